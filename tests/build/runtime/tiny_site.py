@@ -1,0 +1,95 @@
+"""The smallest site that can start the runtime, served from memory on loopback."""
+
+import gzip
+import io
+import json
+import tarfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import bgc_build
+
+PAGE_SCRIPTS = Path(bgc_build.__file__).parents[1] / "bgc_page/js"
+PAGE = """<!doctype html><link rel="icon" href="data:,">{preloads}<canvas id="canvas"></canvas>
+<script type="module">
+import {{ startPython }} from "./runtime.js";
+window.progress = [];
+window.started = startPython({{
+  ...{options},
+  canvas: document.querySelector("canvas"),
+  onProgress: (fraction) => progress.push(fraction),
+  onFatal: (error) => {{ window.fatal = String(error); }},
+}}).then((python) => {{ window.python = python; return "started"; }}, (error) => error.message);
+</script>"""
+
+
+def game_bundle(files, tar_format=tarfile.PAX_FORMAT):
+    output = io.BytesIO()
+    with tarfile.open(fileobj=output, mode="w", format=tar_format) as archive:
+        for name, data in files.items():
+            member = tarfile.TarInfo(f"assets/{name}")
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return gzip.compress(output.getvalue())
+
+
+class Server:
+    """Serves `files` as text/plain unless they are pages or scripts. `faults` maps a name to its own handler."""
+
+    def __init__(self, files):
+        self.files, self.faults, self.requests = files, {}, []
+        self.closing = threading.Event()
+        server = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                name = self.path.rpartition("/")[2]
+                server.requests.append(name)
+                if name in server.faults:
+                    server.faults[name](self, server.files[name])
+                elif name in server.files:
+                    self.reply(server.files[name])
+                else:
+                    self.send_error(404)
+
+            def reply(self, body, headers=None):
+                types = {".html": "text/html", ".js": "text/javascript"}
+                self.send_response(200)
+                usual = {
+                    "Content-Type": types.get(Path(self.path).suffix, "text/plain"),
+                    "Content-Length": len(body),
+                    "Access-Control-Allow-Origin": "*",
+                    "Cache-Control": "max-age=600",
+                }
+                for name, value in (usual | (headers or {})).items():
+                    self.send_header(name, value)
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *_):
+                pass
+
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        # A browser that leaves in the middle of a download is no fault of the test's.
+        self._http.handle_error = lambda *_: None
+        self.url = f"http://127.0.0.1:{self._http.server_port}/"
+        threading.Thread(target=self._http.serve_forever, args=(0.02,), daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self._http.shutdown()
+        self._http.server_close()
+
+
+def tiny_site(runtime, startup, bundle):
+    """Each role is served as ROLE.gz."""
+    files = {f"{role}.gz": path.read_bytes() for role, path in runtime.files.items()} | {"bundle.gz": bundle}
+    downloads = {name.removesuffix(".gz"): {"url": name, "size": len(data)} for name, data in files.items()}
+    options = {"bundle": downloads.pop("bundle"), "files": downloads, "startup": startup}
+    preloads = "".join(f'<link rel="preload" as="fetch" crossorigin href="{role}.gz">' for role in startup)
+    files["index.html"] = PAGE.format(preloads=preloads, options=json.dumps(options)).encode()
+    return Server(files | {name: (PAGE_SCRIPTS / name).read_bytes() for name in ("runtime.js", "download.js")})

@@ -1,0 +1,49 @@
+"""Runs in the browser: fetches a part of the standard library when an import that nobody foresaw needs it."""
+
+from __future__ import annotations
+
+import sys
+import zlib
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+# One line for each further part, in order: its role, then its modules.
+INDEX = "/lib/library-parts.txt"
+GZIP_WINDOW = 31
+
+
+class AbsentPartFinder:
+    """Last on sys.meta_path, so it is asked only for what is not there."""
+
+    def __init__(
+        self, absent: dict[str, str], fetch: Callable[[str], Any], unpack: Callable[[bytes], None]
+    ) -> None:
+        self._absent = absent
+        self._fetch = fetch
+        self._unpack = unpack
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        role = next((role for role, modules in self._absent.items() if f" {name} " in modules), None)
+        if role is None:
+            return None
+        try:
+            data = self._fetch(role).to_bytes()
+            self._unpack(zlib.decompress(data, GZIP_WINDOW) if data.startswith(b"\x1f\x8b") else data)
+        except Exception as error:
+            message = f"The part of Python's library that holds {name} could not be downloaded: {error}"
+            raise ImportError(message, name=name) from error
+        del self._absent[role]
+        for finder in sys.path_importer_cache.values():
+            if finder is not None:
+                finder.invalidate_caches()
+        return PathFinder.find_spec(name, path)
+
+
+def install(present: str, fetch: Callable[[str], Any], unpack: Callable[[bytes], None]) -> None:
+    with open(INDEX, "rb") as index:  # noqa: PTH123 (pathlib is slow to import)
+        parts = [line.partition(" ") for line in index.read().decode().splitlines()]
+    absent = {role: f" {modules} " for role, _, modules in parts if role not in present.split()}
+    sys.meta_path.append(AbsentPartFinder(absent, fetch, unpack))

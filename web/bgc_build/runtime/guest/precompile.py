@@ -1,0 +1,87 @@
+"""Runs in Pyodide at build time: turns /work/source.zip into /work/compiled.zip, with bytecode for each module."""
+
+import __future__
+
+import ast
+import importlib.util
+import json
+import marshal
+import zipfile
+from pathlib import Path
+
+WITHOUT_DOCSTRINGS = 2
+UNCHECKED_PYC_HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
+
+Import = ast.Import | ast.ImportFrom
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def defer_imports(module: ast.Module, deferred: list[str]) -> None:
+    """Move the module's imports of `deferred` into the functions that use them."""
+    imports: dict[str, Import] = {}
+    for statement in list(module.body):
+        if isinstance(statement, ast.ImportFrom) and statement.module in deferred:
+            for alias in statement.names:
+                imports[alias.asname or alias.name] = ast.ImportFrom(
+                    statement.module, [alias], statement.level
+                )
+            module.body.remove(statement)
+        elif isinstance(statement, ast.Import) and [alias.name for alias in statement.names] in [
+            [name] for name in deferred
+        ]:
+            alias = statement.names[0]
+            imports[alias.asname or alias.name.partition(".")[0]] = ast.Import([alias])
+            module.body.remove(statement)
+    import_where_used(module, imports)
+
+
+def import_where_used(node: ast.AST, imports: dict[str, Import]) -> None:
+    if isinstance(node, Function):
+        for eager in [*node.decorator_list, *node.args.defaults, *filter(None, node.args.kw_defaults)]:
+            import_where_used(eager, imports)
+        used = {
+            name.id for statement in node.body for name in ast.walk(statement) if isinstance(name, ast.Name)
+        }
+        parameters = {argument.arg for argument in ast.walk(node.args) if isinstance(argument, ast.arg)}
+        needed = sorted((used - parameters) & imports.keys())
+        start = 0 if ast.get_docstring(node) is None else 1
+        node.body[start:start] = [
+            ast.fix_missing_locations(ast.copy_location(imports[name], node)) for name in needed
+        ]
+    elif isinstance(node, ast.AnnAssign):
+        if node.value:
+            import_where_used(node.value, imports)
+    elif isinstance(node, ast.Name) and node.id in imports:
+        raise ValueError(f"{node.id} cannot be imported late: line {node.lineno} uses it at once")
+    else:
+        for child in ast.iter_child_nodes(node):
+            import_where_used(child, imports)
+
+
+def bytecode(path: str, source: bytes, deferred: list[str] | None) -> bytes:
+    module: bytes | ast.Module = source
+    flags = 0
+    if deferred is not None:
+        module = ast.parse(source)
+        defer_imports(module, deferred)
+        # Annotations may name what is no longer imported, and evaluating them takes time.
+        flags = __future__.annotations.compiler_flag
+    code = compile(module, f"/{path}", "exec", flags, dont_inherit=True, optimize=WITHOUT_DOCSTRINGS)
+    return UNCHECKED_PYC_HEADER + marshal.dumps(code)
+
+
+def main() -> None:
+    deferred = json.loads(Path("/work/deferred.json").read_bytes())
+    with (
+        zipfile.ZipFile("/work/source.zip") as sources,
+        zipfile.ZipFile("/work/compiled.zip", "w") as compiled,
+    ):
+        for path in sources.namelist():
+            if path.endswith(".py"):
+                compiled.writestr(f"{path}c", bytecode(path, sources.read(path), deferred.get(path)))
+            else:
+                compiled.writestr(path, sources.read(path))
+
+
+if __name__ == "__main__":
+    main()

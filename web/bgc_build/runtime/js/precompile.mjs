@@ -1,0 +1,16 @@
+/** node precompile.mjs PYODIDE WORK: runs guest/precompile.py in stock Pyodide, whose bytecode it has to write. */
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+// Node would print the failing line too, and Pyodide's is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(String(error));
+  process.exit(1);
+});
+
+const [stock, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${stock}/pyodide.mjs`).href);
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", work);
+pyodide.runPython(readFileSync(new URL("../guest/precompile.py", import.meta.url), "utf8"));

@@ -1,0 +1,131 @@
+"""The standard library and pygame's Python side: edited, compiled, and split by when they are needed."""
+
+import io
+import json
+import tarfile
+import zipfile
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ..tools import node, run_tool
+from . import trims
+from .patching import replace_once
+from .script import JS
+from .stock import stock_pyodide
+
+Files = dict[str, bytes]
+
+GUEST = Path(__file__).parent / "guest"
+STDLIB = "lib/python3.13/"
+SITE_PACKAGES = f"{STDLIB}site-packages/"
+INDEX = "lib/library-parts.txt"
+UNUSED_IN_WHEEL = (
+    *("pygame/__briefcase/", "pygame/__pyinstaller/", "pygame/docs/", "pygame/examples/", "pygame/tests/"),
+    *("pygame/include/", "pygame/pygame.ico", "pygame/pygame_icon.icns", "pygame/pygame_icon_mac.bmp"),
+)
+
+# A part holds these modules and all that they import, less what an earlier part holds. "rest" holds all else.
+PARTS = {
+    "core": """
+        __future__ base64 binascii bisect collections collections.abc colorsys contextlib copy dataclasses enum
+        functools heapq itertools json math operator pickle random re string struct time types typing
+        unicodedata warnings zlib encodings.ascii encodings.latin_1 encodings.utf_8_sig
+        traceback ast linecache textwrap tokenize
+        pygame pygame.freetype pygame.locals pygame.sprite pygame.typing pygame.cursors
+    """.split(),
+    "common": """
+        asyncio csv datetime difflib fractions glob inspect pathlib platform queue runpy pkgutil
+        pyodide.ffi.wrappers
+    """.split(),
+}
+ROLES = (*PARTS, "rest")
+
+
+def sources(wheel: Path) -> Files:
+    """Every file, by its path in the browser."""
+    stdlib = _unzip(stock_pyodide() / "python_stdlib.zip")
+    for name, edits in trims.LIBRARY_EDITS.items():
+        stdlib[name] = _edited(stdlib[name], edits)
+    stdlib |= {path.name: path.read_bytes() for path in sorted(GUEST.glob("_bgc_*.py"))}
+    pygame = {
+        name: data
+        for name, data in _unzip(wheel).items()
+        if ".dist-info/" not in name and not name.startswith(UNUSED_IN_WHEEL) and not name.endswith(".pyi")
+    }
+    for name, edits in trims.PYGAME_EDITS.items():
+        # Pyodide's own wheel may be patched. It then starts a little slower, and works as well.
+        with suppress(ValueError):
+            pygame[name] = _edited(pygame[name], edits)
+    return {STDLIB + name: data for name, data in stdlib.items()} | {
+        SITE_PACKAGES + name: data for name, data in pygame.items()
+    }
+
+
+def precompile(files: Files, work: Path) -> Files:
+    deferred = {
+        (SITE_PACKAGES if name.startswith("pygame/") else STDLIB) + name: imports
+        for name, imports in trims.DEFERRED_IMPORTS.items()
+    }
+    (work / "deferred.json").write_text(json.dumps(deferred), encoding="utf-8")
+    with zipfile.ZipFile(work / "source.zip", "w") as archive:
+        for path, data in sorted(files.items()):
+            archive.writestr(path, data)
+    run_tool(
+        [node(), JS / "precompile.mjs", stock_pyodide(), work],
+        failure="Pyodide could not compile its library under Node.",
+    )
+    return _unzip(work / "compiled.zip")
+
+
+def split(files: Files, programs: Mapping[str, bytes], work: Path) -> tuple[dict[str, Files], list[str]]:
+    """Boots the runtime with all of `files`. Returns each role's share, and the modules that import."""
+    question = {"parts": PARTS, "modules": [name for name in module_names(files) if "__main__" not in name]}
+    whole = files | {INDEX: b"", "lib/survey.json": json.dumps(question).encode()}
+    roles = {**programs, "core": tar(whole)}
+    for role, data in roles.items():
+        (work / role).write_bytes(data)
+    output = run_tool(
+        [node(), JS / "run.mjs", GUEST / "survey.py", *(f"{role}={work / role}" for role in roles)],
+        failure="The runtime does not start with this pygame-ce wheel. Try another value of BGC_PYGAME.",
+    )
+    answer = json.loads(output.splitlines()[-1])
+
+    parts: dict[str, Files] = {role: {} for role in ROLES}
+    for path, data in files.items():
+        role = next((role for role in PARTS if f"/{path}" in answer["needs"][role]), "rest")
+        # The finder can fetch a module on demand, but not the default font.
+        is_pygame_data = path.startswith(SITE_PACKAGES) and not path.endswith(".pyc")
+        parts["core" if is_pygame_data else role][path] = data
+    index = "".join(f"{role} {' '.join(module_names(parts[role]))}\n" for role in ROLES[1:])
+    parts["core"][INDEX] = index.encode()
+    return parts, answer["importable"]
+
+
+def module_names(paths: Iterable[str]) -> list[str]:
+    stems = [
+        path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB)[:-4] for path in paths if path.endswith(".pyc")
+    ]
+    return sorted(stem.removesuffix("/__init__").replace("/", ".") for stem in stems)
+
+
+def tar(files: Files) -> bytes:
+    output = io.BytesIO()
+    with tarfile.open(fileobj=output, mode="w") as archive:
+        for path, data in sorted(files.items()):
+            member = tarfile.TarInfo(path)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return output.getvalue()
+
+
+def _unzip(path: Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _edited(source: bytes, edits: list[tuple[str, str]]) -> bytes:
+    text = source.decode()
+    for old, new in edits:
+        text = replace_once(text, old, new)
+    return text.encode()

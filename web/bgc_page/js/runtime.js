@@ -1,0 +1,40 @@
+/** Starts Python with pygame. This part only downloads: the runtime's own boot script does the rest. */
+
+import { downloader } from "./download.js";
+
+/** @typedef {import("./download.js").Download} Download `size` is the file's size on disk. */
+
+/**
+ * Resolves to the Pyodide object, with the game unpacked in /game. A rejection's message is meant for a player.
+ * @param {object} options
+ * @param {Record<string, Download>} options.files every file of the runtime, by role
+ * @param {string[]} options.startup the roles to fetch now
+ * @param {Download} options.bundle pygbag's .tar.gz
+ * @param {HTMLCanvasElement} options.canvas
+ * @param {(fraction: number) => void} options.onProgress
+ * @param {(error: Error) => void} options.onFatal called if the interpreter dies after it has started
+ * @returns {Promise<any>}
+ */
+export function startPython({ files, startup, bundle, canvas, onProgress, onFatal }) {
+  return new Promise((resolve, reject) => {
+    if (!globalThis.WebAssembly) throw new Error("This game needs WebAssembly, which this browser lacks or has turned off.");
+    if (!globalThis.DecompressionStream) throw new Error("This browser is too old for the game. Please update it.");
+
+    const download = downloader([bundle, ...startup.map((role) => files[role])], onProgress, reject);
+    // Evaluated rather than linked, so that it counts towards progress and its MIME type does not matter.
+    const script = download(files.boot, async (response) => Function(await response.text())());
+    /** @param {Response} response */
+    const compile = (response) => WebAssembly.compileStreaming(response);
+    /** @param {Response} response */
+    const untar = async (response) => {
+      const bytes = await response.arrayBuffer();
+      return (await script).readTar(new Uint8Array(bytes));
+    };
+    /** @type {Record<string, Promise<unknown>>} */
+    const parts = { bundle: download(bundle, untar) };
+    for (const role of startup) {
+      if (role !== "boot") parts[role] = download(files[role], role.endsWith("wasm") ? compile : untar);
+    }
+    script.then((runtime) => runtime.boot({ parts, files, canvas, onFatal })).then(resolve, reject);
+  });
+}
