@@ -1,0 +1,22 @@
+"""The BGC game engine. What docs/engine.md describes is public; the rest may change."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .game import Game
+
+__all__ = ["run"]
+
+
+async def run(game: Game[Any]) -> None:
+    """Play `game` until its page or window closes."""
+    # Imported here so that a game's rules can use this package without pulling in pygame.
+    from ._app import App
+    from .hosts import Host
+
+    host = Host.current()
+    app = App(game, host)
+    while frame := await host.next_frame():
+        host.present(app.update(frame))

@@ -1,0 +1,73 @@
+"""The browser host. It crosses to JavaScript once a frame, with JSON, so no proxy outlives a call."""
+
+import json
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
+
+import pygame
+
+from ..menus import Menu, _Slider
+from . import Config, Frame, Screen
+from .driven import DrivenHost
+from .markup import menu_markup, stats_markup
+
+
+class Bridge(Protocol):
+    """What the page lends Python: see bgc_page/js/bridge.js."""
+
+    config: str
+
+    def read(self, key: str) -> str | None: ...
+    def write(self, key: str, value: str) -> None: ...
+
+
+def _menu(menu: Menu | None) -> dict[str, object]:
+    sliders = [item.value for item in menu.items if isinstance(item, _Slider)] if menu else []
+    return {"menu": menu_markup(menu) if menu else [], "sliders": sliders}
+
+
+class BrowserHost(DrivenHost):
+    def __init__(self, bridge: Bridge) -> None:
+        self.config = Config(**json.loads(bridge.config))
+        self._bridge = bridge
+        self._shown: Screen | None = None
+        self._changes: dict[str, object] = {}
+
+    def step(self, now: float, signals: str) -> str:
+        """Run one frame, and answer with what the page must change."""
+        self._changes = {}
+        self.resume(Frame(now, json.loads(signals)))
+        return json.dumps(self._changes)
+
+    def canvas(self, size: tuple[int, int]) -> pygame.Surface:
+        pygame.display.init()
+        self._changes["size"] = size
+        return pygame.display.set_mode(size)
+
+    def present(self, screen: Screen) -> None:
+        if screen.drawn:
+            pygame.display.flip()
+        shown, self._shown = self._shown, screen
+        changes = self._changes
+        changes.update(cues=screen.cues, sleep=screen.sleep)
+        if not shown or screen[:4] != shown[:4]:
+            changes["page"] = {"state": screen.state, "layout": screen.layout, "locked": screen.locked}
+            changes.update(_menu(screen.menu))
+        if not shown or screen.stats != shown.stats:
+            changes["stats"] = [stats_markup(screen.stats, below) for below in (False, True)]
+        if not shown or screen.labels != shown.labels:
+            changes["labels"] = screen.labels
+        if not shown or screen.music is not shown.music:
+            changes["music"] = screen.music and [screen.music._notes, screen.music._seconds]
+
+    def read(self, key: str) -> str | None:
+        return self._bridge.read(key)
+
+    def write(self, key: str, value: str) -> None:
+        self._bridge.write(key, value)
+
+
+def start(bridge: Bridge, main: Callable[[], Coroutine[Any, Any, None]]) -> Callable[[float, str], str]:
+    host = BrowserHost(bridge)
+    host.launch(main())
+    return host.step

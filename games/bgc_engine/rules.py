@@ -1,0 +1,95 @@
+"""What a game's rules are made of. Nothing here knows of pygame, the clock or storage."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple, dataclass_transform
+
+TICKS_PER_SECOND = 60
+
+
+class Direction(IntEnum):
+    UP = 1
+    RIGHT = 2
+    DOWN = 3
+    LEFT = 4
+
+    def __init__(self, value: int) -> None:
+        self.dx = (0, 1, 0, -1)[value - 1]
+        self.dy = (-1, 0, 1, 0)[value - 1]
+
+    @property
+    def opposite(self) -> Direction:
+        return DIRECTIONS[(self + 1) % 4]
+
+    @property
+    def transposed(self) -> Direction:
+        """The same direction once x and y are swapped."""
+        return DIRECTIONS[4 - self]
+
+
+DIRECTIONS = tuple(Direction)
+
+
+class Input(NamedTuple):
+    """What the player does in one tick. `pick` is a target's index, or a choice made between levels."""
+
+    move: Direction | None = None
+    fire: bool = False
+    pick: int | None = None
+
+
+class Setup(NamedTuple):
+    """Everything that decides a run, apart from its inputs."""
+
+    seed: int
+    mode: str
+    level: int = 1
+    version: int = 1
+
+
+@dataclass_transform(frozen_default=True)
+class Event:
+    """Something that happened in a tick. A subclass lists its fields as a dataclass would.
+
+    Real dataclasses compile code for each class, which a browser pays for at every start.
+    """
+
+    def __init__(self, *values: object, **named: object) -> None:
+        vars(self).update(zip(type(self).__annotations__, values, strict=False), **named)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
+
+class Run:
+    """The whole state of one run. The same `Setup` and inputs must always give the same run.
+
+    Rewinding pickles the attributes, so they must be picklable and must not refer back to the run.
+    """
+
+    score: int = 0
+    level: int = 1
+    cleared: int = 0
+    """How many times a level has been cleared."""
+    started: bool = True
+    """False while the clock waits for the first move."""
+    waiting: bool = False
+    """True while `Game.interlude` is shown. The next input is the player's `pick`."""
+    over: bool = False
+
+    def step(self, given: Input) -> Sequence[Event]:
+        """Advance one tick. Replay links are untrusted, so any input must be survivable in any state."""
+        raise NotImplementedError
+
+    def takes_move(self) -> bool:
+        """Whether the next step reads `Input.move`. Until it does, the engine keeps a press waiting."""
+        return True
+
+    def can_move(self, direction: Direction) -> bool:
+        """Whether that way is open. Of the keys held, the newest one that leads somewhere wins."""
+        return True

@@ -1,0 +1,28 @@
+"""Short labels on the canvas, in the pixel font. Words that players type belong in menus instead."""
+
+from functools import lru_cache
+
+import pygame
+
+from ._font import GLYPHS, HEIGHT
+from .sprites import blank, sprite
+
+
+@lru_cache(128)
+def label(text: str, colour: str = "w", scale: int = 1) -> pygame.Surface:
+    """`text` in capitals, in a palette colour, with a dark outline."""
+    glyphs = [GLYPHS.get(letter, GLYPHS["?"]).split() for letter in text.upper() or " "]
+    art = " ".join(".".join(row) for row in zip(*glyphs, strict=True))
+    outline = sprite(art, swap="#k")
+    surface = blank((outline.width + 2, HEIGHT + 2))
+    surface.blits([(outline, (x, y)) for x in range(3) for y in range(3)])
+    surface.blit(sprite(art, swap="#" + colour), (1, 1))
+    return pygame.transform.scale_by(surface, scale)
+
+
+def write(
+    surface: pygame.Surface, text: str, centre: tuple[float, float], colour: str = "w", scale: int = 1
+) -> None:
+    """Draw a label around `centre`, nudged so that it stays on the surface."""
+    image = label(text, colour, scale)
+    surface.blit(image, image.get_rect(center=centre).clamp(surface.get_rect()))
