@@ -68,11 +68,10 @@ def _build(folder: Path, wheel: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch, step(f"Preparing Pyodide {pyodide_version()} (once)"):
         work = Path(scratch)
         sources = library.sources(wheel)
-        side_module = max(
-            (path for path in sources if path.endswith(".so")), key=lambda path: len(sources[path])
-        )
+        shared = {path: data for path, data in sources.items() if path.endswith(".so")}
+        side_module = max(shared, key=lambda path: len(shared[path]))
         programs = {
-            "boot": boot_script(work, side_module),
+            "boot": boot_script(work, side_module, b"".join(shared.values())),
             "python-wasm": (stock_pyodide() / "pyodide.asm.wasm").read_bytes(),
             "pygame-wasm": sources[side_module],
         }

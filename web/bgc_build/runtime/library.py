@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..tools import node, run_tool
 from . import trims
-from .patching import replace_once
+from .patching import edited
 from .script import JS
 from .stock import stock_pyodide
 
@@ -46,7 +46,7 @@ def sources(wheel: Path) -> Files:
     """Every file, by its path in the browser."""
     stdlib = _unzip(stock_pyodide() / "python_stdlib.zip")
     for name, edits in trims.LIBRARY_EDITS.items():
-        stdlib[name] = _edited(stdlib[name], edits)
+        stdlib[name] = edited(stdlib[name].decode(), edits).encode()
     stdlib |= {path.name: path.read_bytes() for path in sorted(GUEST.glob("_bgc_*.py"))}
     pygame = {
         name: data
@@ -56,7 +56,7 @@ def sources(wheel: Path) -> Files:
     for name, edits in trims.PYGAME_EDITS.items():
         # Pyodide's own wheel may be patched. It then starts a little slower, and works as well.
         with suppress(ValueError):
-            pygame[name] = _edited(pygame[name], edits)
+            pygame[name] = edited(pygame[name].decode(), edits).encode()
     return {STDLIB + name: data for name, data in stdlib.items()} | {
         SITE_PACKAGES + name: data for name, data in pygame.items()
     }
@@ -122,10 +122,3 @@ def tar(files: Files) -> bytes:
 def _unzip(path: Path) -> Files:
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-
-
-def _edited(source: bytes, edits: list[tuple[str, str]]) -> bytes:
-    text = source.decode()
-    for old, new in edits:
-        text = replace_once(text, old, new)
-    return text.encode()

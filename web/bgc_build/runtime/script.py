@@ -1,11 +1,12 @@
 """The boot script: Pyodide's two scripts and js/boot.js, as the body of one function."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 from ..tools import node, node_modules, run_tool
-from .patching import replace_once
+from .patching import Edits, edited
 from .stock import pyodide_lock, stock_pyodide
 
 JS = Path(__file__).parent / "js"
@@ -36,7 +37,31 @@ GLUE_EDITS = [
     ("API.package_loader.SITE_PACKAGES.__str__()", "API.sitePackages"),
     ("API.package_loader.DSO_DIR.__str__()", '"/usr/lib"'),
     (",API.package_loader.init_loaded_packages()", ""),
+    # Each of the interpreter's 9,700 exports would get an address at once. Now it does when it is asked for.
+    (
+        "wasmExports=relocateExports(wasmExports,1024);",
+        "wasmExports=mainExports=relocateExports(wasmExports,1024);",
+    ),
+    ("var updateGOT=(exports,replace)=>{", "var mainExports;var updateGOT=(exports,replace)=>{"),
+    (
+        "if(isInternalSym(symName)){continue}var value=exports[symName];",
+        "if(isInternalSym(symName)||!mainExports&&!GOT[symName]){continue}"
+        "var value=!replace&&mainExports?.[symName]||exports[symName];",
+    ),
+    (
+        'rtn=GOT[symName]=new WebAssembly.Global({value:"i32",mutable:true})}',
+        'rtn=GOT[symName]=new WebAssembly.Global({value:"i32",mutable:true});'
+        "if(mainExports?.[symName])updateGOT({[symName]:mainExports[symName]})}",
+    ),
+    # 280 JavaScript functions get a wrapper module each, though they have few distinct signatures.
+    (
+        "var module=new WebAssembly.Module(new Uint8Array(bytes));var instance=new WebAssembly.Instance(module,{e:{f:func}})",
+        "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(new Uint8Array(bytes));"
+        "var instance=new WebAssembly.Instance(module,{e:{f:func}})",
+    ),
 ]
+# Statements that only lend a C function or constant to JavaScript.
+ALIAS = re.compile(r'(?<=;)(?:var (_\w+)=Module\["\1"\]=(?:wasmExports\["\w+"\]|\d+)|Module\["(_\w+)"\]=\2);')
 ENTRY = """
 import { loadPyodide } from "./loader.js";
 import { booter } from "./boot.js";
@@ -52,20 +77,28 @@ require(esbuild).buildSync({
 """
 
 
-def boot_script(work: Path, side_module: str) -> bytes:
+def boot_script(work: Path, side_module: str, libraries: bytes) -> bytes:
+    """`libraries` is the content of the wheel's shared libraries, which have JavaScript inside them."""
     folder = shutil.copytree(JS, work / "js")
     build = {"lock": {"info": pyodide_lock()["info"], "packages": {}}, "sideModule": f"/{side_module}"}
     (folder / "entry.js").write_text(ENTRY % json.dumps(build), encoding="utf-8")
-    (folder / "loader.js").write_bytes(_edited("pyodide.mjs", LOADER_EDITS))
+    (folder / "loader.js").write_text(_edited("pyodide.mjs", LOADER_EDITS), encoding="utf-8")
     run_tool(
         [node(), "-e", BUNDLE, node_modules() / "esbuild", folder],
         failure="esbuild could not bundle the runtime's boot script.",
     )
-    return _edited("pyodide.asm.js", GLUE_EDITS) + (folder / "bundle.js").read_bytes() + b"return runtime;\n"
+    bundle = (folder / "bundle.js").read_text(encoding="utf-8")
+    glue = without_unused_aliases(_edited("pyodide.asm.js", GLUE_EDITS), bundle + libraries.decode("latin-1"))
+    return f"{glue}{bundle}return runtime;\n".encode()
 
 
-def _edited(name: str, edits: list[tuple[str, str]]) -> bytes:
-    text = (stock_pyodide() / name).read_text(encoding="utf-8")
-    for old, new in edits:
-        text = replace_once(text, old, new)
-    return text.encode()
+def without_unused_aliases(glue: str, other_code: str) -> str:
+    """They are over a third of the glue, and browsers parse it on every visit."""
+    code = ALIAS.sub("", glue) + other_code
+    names = set(re.findall(r"\b_\w+", code, re.ASCII))
+    properties = set(re.findall(r"""[.'"](_\w+)""", code, re.ASCII))
+    return ALIAS.sub(lambda alias: alias[0] if alias[1] in names or alias[2] in properties else "", glue)
+
+
+def _edited(name: str, edits: Edits) -> str:
+    return edited((stock_pyodide() / name).read_text(encoding="utf-8"), edits)

@@ -1,6 +1,7 @@
-"""Edits to Pyodide's and pygame's Python code that keep start-up from importing what it does not use."""
+"""Edits to Python code, so that start-up does not import what it does not use."""
 
 # Imports that move from the top of a module into the functions that use them.
+# These modules' annotations are not evaluated either.
 DEFERRED_IMPORTS = {
     "_pyodide/_base.py": ["ast", "copy", "linecache", "textwrap", "tokenize"],
     "_pyodide/_core_docs.py": [],
@@ -14,50 +15,35 @@ DEFERRED_IMPORTS = {
     "pygame/sysfont.py": ["difflib", "warnings"],
 }
 
-# Each module's (old, new) texts. They keep its line numbers.
+_LATE_RE = ("\nimport re\n", "\nfrom _bgc_lazy import LateRe as re\n")
+_LATE_SUBMODULES = """
+import _bgc_lazy; _bgc_lazy.stand_down(); del _bgc_lazy
+def __getattr__(name):
+    if name not in __all__:
+        raise AttributeError(f"module 'pyodide' has no attribute {name!r}")
+    return __import__(f"pyodide.{name}", fromlist=["_"])
+"""
+
+# Each module's (old, new) texts. They keep its line numbers, for the sake of tracebacks.
 LIBRARY_EDITS = {
     "_pyodide/__init__.py": [
-        (
-            "from . import _base, _importhook\n",
-            "import sys, _bgc_asyncio; sys.modules['asyncio'] = _bgc_asyncio; from . import _base, _importhook\n",
-        ),
-        ("    import traceback\n", "\n"),
-        (
-            "    sys.excepthook = traceback.print_exception",
-            "    sys.excepthook = lambda *error: __import__('traceback').print_exception(*error)",
-        ),
-    ],
-    # The event loop is installed when asyncio is first imported, whichever of the two is asked for first.
-    "pyodide/__init__.py": [
-        (
-            "from .webloop import _initialize_event_loop\n\n_initialize_event_loop()\ndel _initialize_event_loop",
-            "import sys\ndel sys.modules['asyncio'], sys\n"
-            "def __getattr__(name):\n"
-            "    if name not in __all__: raise AttributeError(f'module pyodide has no attribute {name!r}')\n"
-            "    return __import__(f'pyodide.{name}', fromlist=['_'])",
-        )
-    ],
-    "pyodide/webloop.py": [('__all__ = ["WebLoop"', '_initialize_event_loop(); __all__ = ["WebLoop"')],
-    "asyncio/__init__.py": [
-        (
-            "    __all__ += unix_events.__all__",
-            "    __all__ += unix_events.__all__\n__import__('pyodide.webloop')",
-        )
+        ("from . import _base,", "import _bgc_lazy; _bgc_lazy.stand_in(); from . import _base,"),
+        ("    import traceback\n", "    traceback = _bgc_lazy.LateFunctions('traceback')\n"),
     ],
     "_pyodide/_base.py": [
         ("_raise_template_ast = ast.parse(", "def _raise_template(): return ast.parse("),
         ("deepcopy(_raise_template_ast)", "_raise_template()"),
     ],
-    "_pyodide/docstring.py": [("    from inspect import _empty, signature\n", "    return ''\n")],
     "_pyodide/_importhook.py": [
         ("import re\n", "\n"),
         ('re.compile(r"^[a-zA-Z]:")', "None"),
         ("    sys.meta_path.append(WindowsToLinuxPathFinder)", ""),
         (
-            "from importlib.abc import Loader, MetaPathFinder",
-            "from importlib._abc import Loader; MetaPathFinder = object",
+            "importlib.abc import Loader, MetaPathFinder",
+            "importlib._abc import Loader; MetaPathFinder = object",
         ),
     ],
+    "_pyodide/docstring.py": [("    from inspect import _empty, signature\n", "    return ''\n")],
     "_pyodide/jsbind.py": [
         ("no_default = Parameter.empty", "no_default = object()"),
         (
@@ -66,22 +52,40 @@ LIBRARY_EDITS = {
         ),
         (
             "func_to_sig_inner(_default_sig_stencil, None)",
-            "JsFuncSignature(_default_sig_stencil, False, 0, (), (), py2js_default, (), (), (), py2js_default, js2py_default_call_result)",
+            "JsFuncSignature(_default_sig_stencil, False, 0, (), (), py2js_default, (), (), (), "
+            "py2js_default, js2py_default_call_result)",
         ),
+    ],
+    # Pyodide's event loop is installed when asyncio or webloop is first imported, not at the start.
+    "pyodide/__init__.py": [
+        ("from .webloop import _initialize_event_loop\n", ""),
+        ("_initialize_event_loop()\ndel _initialize_event_loop\n", _LATE_SUBMODULES),
+    ],
+    "pyodide/webloop.py": [('__all__ = ["WebLoop"', '_initialize_event_loop(); __all__ = ["WebLoop"')],
+    "asyncio/__init__.py": [
+        ("__all__ += unix_events.__all__", "__all__ += unix_events.__all__; __import__('pyodide.webloop')")
     ],
     "dataclasses.py": [
         ("import inspect\n", "\n"),
         ("inspect.get_annotations(cls)", "dict(cls.__dict__.get('__annotations__') or {})"),
         ("str(inspect.signature(cls)).replace(' -> None', '')", "''"),
-        (
-            "_MODULE_IDENTIFIER_RE = re.compile(r'^(?:\\s*(\\w+)\\s*\\.)?\\s*(\\w+)')",
-            "def _match_identifier(text): return re.match(r'^(?:\\s*(\\w+)\\s*\\.)?\\s*(\\w+)', text)",
-        ),
-        ("_MODULE_IDENTIFIER_RE.match(", "_match_identifier("),
+        ("_MODULE_IDENTIFIER_RE = re.compile(", "def _module_identifier(): return re.compile("),
+        ("_MODULE_IDENTIFIER_RE.match(", "_module_identifier().match("),
     ],
+    "json/decoder.py": [
+        _LATE_RE,
+        ("idx=_w(s, 0).end())", "idx=len(s) - len(s.lstrip(WHITESPACE_STR)))"),
+        (
+            "end = _w(s, end).end()\n        if end != len(s):",
+            "end = len(s) - len(s[end:].lstrip(WHITESPACE_STR))\n        if end != len(s):",
+        ),
+    ],
+    "json/encoder.py": [_LATE_RE],
+    "json/scanner.py": [_LATE_RE],
 }
 
 PYGAME_EDITS = {
+    # Only the banner uses platform.
     "pygame/__init__.py": [
         ("import platform\n", "platform = None\n"),
         ('if "PYGAME_HIDE_SUPPORT_PROMPT" not in os.environ:', "if False:"),
