@@ -1,0 +1,70 @@
+"""The field of dirt, and the things that are in it."""
+
+from functools import cache
+
+from bgc_engine.grid import Cell, Glider
+from bgc_engine.rules import Direction
+
+SIZE = 15
+START = 7, 14
+CENTRE = 7, 7
+
+
+@cache
+def field() -> frozenset[Cell]:
+    return frozenset((x, y) for x in range(SIZE) for y in range(SIZE))
+
+
+class Actor(Glider):
+    digging = False
+    """Its last step was into dirt."""
+
+
+class Monster(Actor):
+    pace = 0
+    """The ticks that its last step takes."""
+    wait = 0
+
+    def __init__(self, home: Cell, digs: bool) -> None:
+        super().__init__(home, Direction.DOWN)
+        self.home = home
+        self.digs = digs
+
+    def covers(self, cell: Cell) -> bool:
+        """What looks like a hit is one: it also counts as being in a cell that it has not half left."""
+        return cell == self.cell or (cell == self.origin and 2 * self.ticks_left > self.pace)
+
+
+class Apple(Glider):
+    wobble = 0
+    """The ticks for which it has had nothing below."""
+    fallen = 0
+    """The cells of its present fall."""
+    crushed = 0
+
+
+class Board:
+    """Cherries lie in dirt, and so does an apple until it moves."""
+
+    def __init__(
+        self, tunnels: set[Cell], cherries: set[Cell], apples: list[Cell], monsters: list[Monster]
+    ) -> None:
+        # Frozen, so that they can be the keys of the monsters' distance maps.
+        self.tunnels = frozenset(tunnels)
+        self.cherries = frozenset(cherries)
+        self.apples = {cell: Apple(cell) for cell in apples}
+        self.monsters = monsters
+        self.player = Actor(START, Direction.UP)
+
+    def is_open(self, cell: Cell) -> bool:
+        return cell in self.tunnels and cell not in self.apples
+
+    def is_free(self, cell: Cell) -> bool:
+        return self.is_open(cell) and cell not in [monster.cell for monster in self.monsters]
+
+    def dig(self, cell: Cell) -> bool:
+        """False if there was no dirt to dig."""
+        dirt = cell not in self.tunnels
+        if dirt:
+            self.tunnels |= {cell}
+        return dirt

@@ -1,0 +1,102 @@
+"""A bot that knows where it is, but sees monsters and loose apples a quarter of a second late."""
+
+from bgc_engine.grid import Cell, ahead, flood, heading, manhattan, neighbours, shortest_path
+from bgc_engine.rng import Rng
+from bgc_engine.rules import DIRECTIONS, Direction, Input
+
+from .ball import ways_on
+from .board import CENTRE, Board, field
+from .rules import STEP_TICKS, Dig
+
+REACTION_TICKS = 15
+SIGHT = 9
+"""In steps. A monster that is further off is no worry."""
+THROWING_RANGE = 8
+
+_Glimpse = tuple[list[Cell], list[Cell], list[Cell]]
+"""Where the monsters are, the diggers among them, and the loose apples."""
+
+
+class Bot:
+    def __init__(self, seed: int, hunts: bool = False) -> None:
+        """One that `hunts` goes for the monsters whenever it has the ball. Any other goes for cherries."""
+        self._rng = Rng(seed, 0)
+        self._hunts = hunts
+        self._seen: list[_Glimpse] = []
+        self._move: Direction | None = None
+        self._rest = 0
+
+    def __call__(self, game: Dig) -> Input:
+        board = game.board
+        if not game.playing:
+            self._seen.clear()
+            return Input()
+        self._seen.append(
+            (
+                [monster.cell for monster in board.monsters],
+                [monster.cell for monster in board.monsters if monster.digs],
+                [cell for cell, apple in board.apples.items() if apple.wobble],
+            )
+        )
+        del self._seen[: -REACTION_TICKS - 1]
+        self._rest -= 1
+        if not game.takes_move():
+            return Input(self._move, game.has_ball and self._in_line(board))
+        if self._rest > 0:
+            return Input()
+        if game.has_ball and self._in_line(board):
+            return Input(fire=True)
+        self._move = self._steer(game)
+        self._rest = STEP_TICKS
+        return Input(self._move)
+
+    def _in_line(self, board: Board) -> bool:
+        """Whether a throw is sure to run into a monster, as far as it can tell."""
+        cell, facing = board.player.cell, board.player.facing
+        for step in range(THROWING_RANGE):
+            ways = ways_on(board, cell, facing, step == 0)
+            if len(ways) != 1:
+                break
+            facing = ways[0]
+            cell = ahead(cell, facing)
+            if cell in self._seen[0][0]:
+                return True
+        return False
+
+    def _threat(self, board: Board) -> dict[Cell, int]:
+        """How many moves a monster needs to get to each cell near one. Under a loose apple it is 0."""
+        monsters, diggers, loose = self._seen[0]
+        steps: dict[Cell, int] = {}
+        for cell in flood(monsters, board.tunnels.difference(board.apples), steps):
+            if steps[cell] >= SIGHT - 1:
+                break
+        here = board.player.cell
+        for cell in here, *neighbours(here):
+            beside = [steps.get(other, SIGHT) + 1 for other in neighbours(cell)]
+            through_dirt = [2 * manhattan(cell, digger) - 1 for digger in diggers]
+            steps[cell] = min(steps.get(cell, SIGHT), *beside, *through_dirt)
+        for cell in loose:
+            while (cell := ahead(cell, Direction.DOWN)) in board.tunnels or manhattan(cell, here) == 1:
+                steps[cell] = 0
+        return steps
+
+    def _steer(self, game: Dig) -> Direction | None:
+        board, here = game.board, game.board.player.cell
+        threat = self._threat(board)
+        # What it sees is stale, and a step takes time: the quicker the monsters, the wider its berth.
+        berth = (REACTION_TICKS + 2 * STEP_TICKS) // game.tuning.interval + 1
+        safe = field().difference(board.apples, [cell for cell in threat if threat[cell] <= berth])
+        path = None
+        if self._hunts and game.has_ball:
+            path = shortest_path(here, self._seen[0][0], board.tunnels.difference(board.apples))
+        if not path or len(path) < 2 or path[1] not in safe:
+            goals = {CENTRE} if game.treat and manhattan(here, CENTRE) < 6 else board.cherries
+            path = shortest_path(here, goals, safe)
+        if path and len(path) > 1:
+            return heading(here, path[1])
+
+        def safety(way: Direction) -> tuple[int, int]:
+            cell = ahead(here, way)
+            return threat[cell], sum(beyond in safe for beyond in neighbours(cell))
+
+        return max(filter(game.can_move, self._rng.shuffled(DIRECTIONS)), key=safety, default=None)

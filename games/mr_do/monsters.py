@@ -1,0 +1,53 @@
+"""How walkers and diggers find their way."""
+
+from functools import lru_cache
+
+from bgc_engine.grid import Cell, distances, heading, neighbours
+from bgc_engine.rng import Rng
+
+from .board import Board, Monster, field
+from .levels import Tuning
+
+
+def send_home(board: Board, interval: int) -> None:
+    """Walkers move in one half of the interval and diggers in the other, so no tick makes both maps."""
+    half = interval // 2
+    board.monsters = [Monster(monster.home, monster.digs) for monster in board.monsters]
+    for index, monster in enumerate(board.monsters):
+        monster.wait = 1 + index % half + half * monster.digs
+
+
+# The maps are kept out of the run, so that a rewind has nothing to copy and nothing to invalidate.
+@lru_cache(4)
+def _walkers_map(player: Cell, tunnels: frozenset[Cell], apples: tuple[Cell, ...]) -> dict[Cell, int]:
+    return distances([player], tunnels.difference(apples))
+
+
+@lru_cache(4)
+def _diggers_map(player: Cell, cherries: frozenset[Cell], apples: tuple[Cell, ...]) -> dict[Cell, int]:
+    return distances([player], field().difference(cherries, apples))
+
+
+def _choices(board: Board, monster: Monster, chasing: bool) -> list[Cell]:
+    others = [other.cell for other in board.monsters]
+    ways = [cell for cell in neighbours(monster.cell) if cell not in others]
+    if chasing:
+        player, apples = board.player.cell, tuple(board.apples)
+        if monster.digs:
+            steps = _diggers_map(player, board.cherries, apples)
+        else:
+            steps = _walkers_map(player, board.tunnels, apples)
+        if monster.cell in steps:
+            nearer = [cell for cell in ways if steps.get(cell) == steps[monster.cell] - 1]
+            return [cell for cell in nearer if cell in board.tunnels] or nearer
+    return [cell for cell in ways if board.is_open(cell)]
+
+
+def take_turn(board: Board, monster: Monster, tuning: Tuning, rng: Rng) -> None:
+    """Chase, or else wander along a tunnel. A monster whose way is taken by another waits its turn."""
+    monster.wait = tuning.interval
+    if choices := _choices(board, monster, rng.chance(tuning.chase)):
+        cell = rng.choice(choices)
+        monster.digging = board.dig(cell)
+        monster.wait = monster.pace = tuning.interval * (1 + monster.digging)
+        monster.move(heading(monster.cell, cell), monster.pace)

@@ -1,0 +1,220 @@
+"""One run: three lives, and as many levels as they last."""
+
+from bgc_engine.grid import ahead
+from bgc_engine.rng import Rng
+from bgc_engine.rules import Direction, Event, Input, Run, Setup
+
+from . import apples, monsters
+from . import events as ev
+from .ball import Ball
+from .board import CENTRE, START, Actor, Apple, Monster, field
+from .levels import STUN_TICKS, TUNINGS, generate
+
+LIVES = 3
+STEP_TICKS = 7
+MISS_TICKS = 120
+DYING_TICKS = 110
+CHEERING_TICKS = 120
+TREAT_GAP_TICKS = (600, 900)
+TREAT_TICKS = 300
+
+CHERRY_POINTS = 50
+BALL_POINTS = 200
+APPLE_POINTS = 300
+TREAT_POINTS = 500
+CHERRIES_BONUS = 500
+MONSTERS_BONUS = 1000
+
+
+class Dig(Run):
+    def __init__(self, setup: Setup) -> None:
+        self.level = setup.level
+        self.lives = LIVES
+        self.picked = self.kills = 0
+        self._setup = setup
+        self._rng = Rng(setup.seed)
+        self.treat = 0
+        """The ticks for which the bonus item will stay in the centre."""
+        self.next_treat = self._rng.between(*TREAT_GAP_TICKS)
+        self._begin_level()
+
+    @property
+    def playing(self) -> bool:
+        return not (self.culprit or self.bonus)
+
+    @property
+    def has_ball(self) -> bool:
+        return not (self.ball or self.cooldown)
+
+    def takes_move(self) -> bool:
+        return self.playing and self.board.player.ticks_left <= 1
+
+    def can_move(self, direction: Direction) -> bool:
+        cell = ahead(self.board.player.cell, direction)
+        return apples.can_push(self.board, cell, direction) if cell in self.board.apples else cell in field()
+
+    def step(self, given: Input) -> list[Event]:
+        events: list[Event] = []
+        if self.playing:
+            self.started = self.started or bool(given.move or given.fire)
+            if self.started:
+                self._play(given, events)
+        elif not self.over:
+            self._run_sequence(events)
+        return events
+
+    def _begin_level(self) -> None:
+        self.tuning = TUNINGS[self._setup.mode](self.level)
+        self.board = generate(self._setup.seed, self.level, self.tuning)
+        self.started = False
+        self._take_places(self.tuning.opening_stun)
+
+    def _take_places(self, stun: int) -> None:
+        board = self.board
+        board.player = Actor(START, Direction.UP)
+        board.apples = {cell: apple for cell, apple in board.apples.items() if not apple.fallen}
+        monsters.send_home(board, self.tuning.interval)
+        self.stun = stun
+        self.ball: Ball | None = None
+        self.cooldown = self.full_cooldown = 0
+        self.culprit: Monster | Apple | None = None
+        """What has caught the player, while the death sequence runs."""
+        self.bonus = 0
+        """What the level's clearing has paid, while the victory sequence runs."""
+        self.sequence = 0
+        """How many ticks either sequence has run."""
+
+    def _run_sequence(self, events: list[Event]) -> None:
+        self.sequence += 1
+        if self.sequence < (CHEERING_TICKS if self.bonus else DYING_TICKS):
+            return
+        if self.bonus:
+            self.level += 1
+            self._begin_level()
+            events.append(ev.LevelBegan())
+        elif self.lives:
+            self._take_places(STUN_TICKS)
+            events.append(ev.Respawned())
+        else:
+            self.over = True
+
+    def _play(self, given: Input, events: list[Event]) -> None:
+        """Things move one at a time, and each move is checked, so that nothing passes through anything."""
+        self._move_player(given.move, events)
+        self._move_ball(given.fire, events)
+        self._move_apples(events)
+        self._move_monsters(events)
+        self._offer_treat(events)
+        board = self.board
+        if not (board.monsters and board.cherries):
+            self.culprit = None
+            self.bonus = CHERRIES_BONUS if board.monsters else MONSTERS_BONUS
+            self.score += self.bonus
+            self.cleared += 1
+            events.append(ev.Cleared(self.bonus))
+        elif self.culprit:
+            self.lives -= 1
+            events.append(ev.Caught(isinstance(self.culprit, Apple)))
+
+    def _move_player(self, move: Direction | None, events: list[Event]) -> None:
+        board, player = self.board, self.board.player
+        player.tick()
+        if player.ticks_left or not move or not self.can_move(move):
+            return
+        player.move(move, STEP_TICKS)
+        cell = player.cell
+        if cell in board.apples:
+            apples.push(board, cell, move, STEP_TICKS, events)
+        player.digging = board.dig(cell)
+        if cell in board.cherries:
+            board.cherries -= {cell}
+            self.score += CHERRY_POINTS
+            self.picked += 1
+            events.append(ev.Picked(cell))
+        elif player.digging:
+            events.append(ev.Dug(cell))
+        self.culprit = next((monster for monster in board.monsters if monster.cell == cell), None)
+
+    def _move_ball(self, fire: bool, events: list[Event]) -> None:
+        if self.cooldown:
+            self.cooldown -= 1
+            if not self.cooldown:
+                events.append(ev.Recharged())
+        if fire and self.has_ball and not self.culprit:
+            self.ball = Ball(self.board.player.cell, self.board.player.facing)
+            events.append(ev.Thrown())
+        elif fire:
+            events.append(ev.Fumbled())
+        self._lose_squashed_ball(events)
+        if ball := self.ball:
+            leaving = ball.cell
+            if ball.fly(self.board, self._rng):
+                events.append(ev.Bounced(leaving))
+            if ball.spent:
+                self._put_ball_away(MISS_TICKS)
+                events.append(ev.Missed(ball.cell))
+            for monster in self.board.monsters:
+                if self._ball_hits(monster, events):
+                    break
+
+    def _ball_hits(self, monster: Monster, events: list[Event]) -> bool:
+        if not (self.ball and monster.covers(self.ball.cell)):
+            return False
+        self._put_ball_away(self.tuning.recharge)
+        self._kill(monster, BALL_POINTS, False, events)
+        return True
+
+    def _lose_squashed_ball(self, events: list[Event]) -> None:
+        if self.ball and self.ball.cell in self.board.apples:
+            events.append(ev.Missed(self.ball.cell))
+            self._put_ball_away(MISS_TICKS)
+
+    def _put_ball_away(self, ticks: int) -> None:
+        self.ball = None
+        self.cooldown = self.full_cooldown = ticks
+
+    def _move_apples(self, events: list[Event]) -> None:
+        board = self.board
+        for apple in list(board.apples.values()):
+            if apples.settle(board, apple, events):
+                for monster in [monster for monster in board.monsters if monster.covers(apple.cell)]:
+                    self._kill(monster, APPLE_POINTS << apple.crushed, True, events)
+                    apple.crushed += 1
+                if apple.cell == board.player.cell:
+                    self.culprit = apple
+                self._lose_squashed_ball(events)
+
+    def _move_monsters(self, events: list[Event]) -> None:
+        if self.stun:
+            self.stun -= 1
+            return
+        board = self.board
+        for monster in list(board.monsters):
+            monster.tick()
+            monster.wait -= 1
+            if monster.wait or monster is self.culprit:
+                continue
+            monsters.take_turn(board, monster, self.tuning, self._rng)
+            if not self._ball_hits(monster, events) and monster.cell == board.player.cell:
+                self.culprit = self.culprit or monster
+
+    def _kill(self, monster: Monster, points: int, by_apple: bool, events: list[Event]) -> None:
+        self.board.monsters.remove(monster)
+        self.score += points
+        self.kills += 1
+        events.append(ev.Killed(monster.position, monster.digs, points, by_apple))
+
+    def _offer_treat(self, events: list[Event]) -> None:
+        if self.treat and self.board.player.cell == CENTRE:
+            self.treat = 0
+            self.score += TREAT_POINTS
+            events.append(ev.TreatTaken())
+        elif self.treat:
+            self.treat -= 1
+            if not self.treat:
+                events.append(ev.TreatGone())
+        self.next_treat -= 1
+        if not self.next_treat:
+            self.treat = TREAT_TICKS
+            self.next_treat = self._rng.between(*TREAT_GAP_TICKS)
+            events.append(ev.TreatShown())

@@ -1,0 +1,163 @@
+"""Turns a run's events into particles, sound and words."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from bgc_engine.effects import Effects
+from bgc_engine.game import Stage, View
+from bgc_engine.menus import Stat
+from bgc_engine.rules import Direction, Event
+from bgc_engine.sound import Sound
+
+from . import draw, sounds
+from . import events as ev
+from .board import CENTRE
+from .draw import Point, middle
+from .rules import CHERRY_POINTS, MONSTERS_BONUS, TREAT_POINTS, Dig
+from .terrain import theme
+
+ROW_TICKS = 50
+"""Cherries that are picked within this of each other are in a row."""
+DEBRIS_TICKS = 20
+
+_CUES: dict[type[Event], tuple[Sound, str, str]] = {
+    ev.Thrown: (sounds.THROW, "", ""),
+    ev.Fumbled: (sounds.FUMBLE, "", ""),
+    ev.Bounced: (sounds.BOUNCE, "wC", ""),
+    ev.Missed: (sounds.MISS, "Ss", "Missed"),
+    ev.Recharged: (sounds.RECHARGED, "wC", "Ball ready"),
+    ev.Pushed: (sounds.PUSH, "", ""),
+    ev.Wobbled: (sounds.WOBBLE, "", ""),
+    ev.Dropped: (sounds.DROP, "", ""),
+    ev.Landed: (sounds.THUD, "Mf", ""),
+    ev.Broke: (sounds.SPLIT, "yYo", ""),
+    ev.TreatShown: (sounds.BELL, "", "A treat is in the centre"),
+    ev.TreatTaken: (sounds.TREAT, "PCYw", f"Treat, {TREAT_POINTS} points"),
+    ev.TreatGone: (sounds.TREAT_GONE, "", "The treat has gone"),
+    ev.Respawned: (sounds.READY, "wyC", ""),
+    ev.LevelBegan: (sounds.READY, "", ""),
+}
+"""A sound, the colours of a puff where it happened or else at the clown, and words for a screen reader."""
+
+
+class Underground(View):
+    def __init__(self, game: Dig, stage: Stage) -> None:
+        self._game = game
+        self._stage = stage
+        self._painter = draw.Painter(game, stage.calm)
+        self._now = 0
+        self.reset()
+
+    def reset(self) -> None:
+        self._effects = Effects(self._stage.calm)
+        self._debris: list[tuple[int, ev.Killed | ev.Broke]] = []
+        self._row = 0
+        self._last_cherry = -ROW_TICKS
+
+    def tick(self, events: Sequence[Event]) -> None:
+        game, effects = self._game, self._effects
+        self._now += 1
+        effects.tick()
+        if self._debris and self._now - self._debris[0][0] >= DEBRIS_TICKS:
+            del self._debris[0]
+        for event in events:
+            self._cue(event)
+            self._show(event)
+        if game.ball and game.playing and self._now % 2:
+            effects.burst(middle(game.ball.position), "CB", 1, speed=0.2, gravity=0, ticks=12)
+        elif game.bonus and game.sequence % 20 == 1 and game.sequence < 90:
+            effects.burst((30 + game.sequence * 7 % 180, 60), "yPClRw", 10, speed=1.8, ticks=36)
+        elif game.culprit and game.sequence == draw.HOLD_TICKS and not game.over:
+            self._stage.play(sounds.FAINT)
+            effects.burst(self._clown(), "yYo", 10)
+
+    def _clown(self) -> Point:
+        return middle(self._game.board.player.position)
+
+    def _cue(self, event: Event) -> None:
+        if cue := _CUES.get(type(event)):
+            sound, colours, words = cue
+            self._stage.play(sound)
+            if colours:
+                cell = getattr(event, "cell", None)
+                self._effects.burst(middle(cell) if cell else self._clown(), colours, 5, ticks=16)
+            if words:
+                self._stage.say(words)
+
+    def _show(self, event: Event) -> None:
+        game, stage, effects = self._game, self._stage, self._effects
+        board = game.board
+        match event:
+            case ev.Dug(cell=cell):
+                effects.burst(middle(cell), theme(game.level)[:3], 3, ticks=14)
+                stage.play(sounds.DIG, sum(cell) % 2 * 4)
+            case ev.Picked(cell=cell):
+                self._pick(middle(cell))
+            case ev.Killed(position=position, digs=digs, points=points, by_apple=by_apple):
+                self._debris.append((self._now, event))
+                effects.burst(middle(position), "lGw" if digs else "pPw", 10, speed=1.7, ticks=24)
+                effects.popup(str(points), middle(position), "y")
+                stage.play(sounds.SQUASH if by_apple else sounds.POP)
+                stage.say(f"{'Digger' if digs else 'Walker'} down, {len(board.monsters)} left")
+            case ev.Broke():
+                self._debris.append((self._now, event))
+            case ev.TreatTaken():
+                effects.popup(str(TREAT_POINTS), middle(CENTRE), "P")
+            case ev.Caught(by_apple=by_apple):
+                stage.play(sounds.HONK)
+                cause = "Crushed by an apple" if by_apple else "Caught by a monster"
+                stage.say(f"{cause}. Lives left: {game.lives}.")
+            case ev.Cleared(bonus=bonus):
+                for monster in board.monsters:
+                    effects.burst(middle(monster.position), "Sw", 3, ticks=20)
+                stage.play(sounds.CLEARED)
+                how = "monsters" if bonus == MONSTERS_BONUS else "cherries"
+                stage.say(f"Level {game.level} clear. All {how}: {bonus} bonus points.")
+            case ev.LevelBegan():
+                self.reset()
+                stage.say(f"Level {game.level}. {len(board.monsters)} monsters. Move to start.")
+
+    def _pick(self, at: Point) -> None:
+        self._row = self._row + 1 if self._now - self._last_cherry < ROW_TICKS else 0
+        self._last_cherry = self._now
+        self._effects.burst(at, "rRw", 4, ticks=16)
+        self._effects.popup(str(CHERRY_POINTS), (at[0], at[1] - 8))
+        self._stage.play(sounds.CHERRY, sounds.SCALE[min(self._row, len(sounds.SCALE) - 1)])
+        left = len(self._game.board.cherries)
+        if left and left % 4 == 0:
+            self._stage.say(f"{left} cherries left")
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self._painter.ground(surface)
+        for since, event in self._debris:
+            if isinstance(event, ev.Broke):
+                draw.split_apple(surface, middle(event.cell), self._now - since)
+            else:
+                image = draw.monster_image(event.digs, Direction.RIGHT, False)
+                draw.remains(surface, image, middle(event.position), self._now - since, event.by_apple)
+        # Under the cast, so that no pop-up hides a danger.
+        self._effects.draw(surface)
+        self._painter.cast(surface, self._now)
+        self._painter.words(surface)
+
+    def stats(self) -> Sequence[Stat]:
+        game = self._game
+        charge = 1 - game.cooldown / game.full_cooldown if game.cooldown else game.has_ball
+        return (
+            Stat("Score", game.score),
+            Stat("Best", self._stage.record),
+            Stat("Lives", game.lives, warn=game.lives < 2),
+            Stat("Level", game.level, below=True),
+            Stat("Cherries", len(game.board.cherries), below=True),
+            Stat(
+                "Ball", "Ready" if game.has_ball else "Out" if game.ball else "Wait", meter=charge, below=True
+            ),
+        )
+
+    def music(self) -> Sound | None:
+        game, board = self._game, self._game.board
+        if not (game.started and game.playing):
+            return None
+        nearly_won = len(board.cherries) <= 4 or len(board.monsters) == 1
+        return sounds.tune("treat" if game.treat else "hurry" if nearly_won else "stroll")
