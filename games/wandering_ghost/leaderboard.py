@@ -1,0 +1,115 @@
+"""The top ten of each difficulty on this device, and the menus that show and sign it.
+
+A row's `rank` is its level, its score and, if it cleared a room, its fastest clear in ticks, negated.
+"""
+
+from bgc_engine.game import Shell
+from bgc_engine.menus import Button, Choice, Field, Item, Menu, Table, Text
+from bgc_engine.records import Records, Row
+from bgc_engine.rules import TICKS_PER_SECOND
+
+from .levels import DIFFICULTIES
+from .names import fault
+from .rules import Haunt
+
+TABLE = "leaderboard"
+PLACES = 10
+UNNAMED = "Ghost"
+_MODES = list(DIFFICULTIES)
+
+
+def stopwatch(ticks: int) -> str:
+    return f"{ticks / TICKS_PER_SECOND:.2f}s"
+
+
+def _is_sound(row: Row) -> bool:
+    name, rank = row.get("name"), row["rank"]
+    return (
+        isinstance(name, str)
+        and not fault(name)
+        and len(rank) in (2, 3)
+        and all(0 < number * sign < 10**9 for number, sign in zip(rank, (1, 1, -1), strict=False))
+    )
+
+
+def _ranking(records: Records, mode: str) -> list[Row]:
+    """An import can leave more than ten rows, and a damaged row is passed over."""
+    return [row for row in records.rows(TABLE) if row.get("mode") == mode and _is_sound(row)]
+
+
+def enter(records: Records, run: Haunt) -> Row | None:
+    """Record the run under the last name used, if it has earned a place."""
+    name = records.preference("name")
+    fastest = [-min(run.best_ticks.values())] if run.best_ticks else []
+    rank = [run.top_level, run.score, *fastest]
+    row: Row = {"id": f"{run.mode}-{run.seed}", "rank": rank, "mode": run.mode}
+    row["name"] = UNNAMED if fault(name) else name
+    ranking = _ranking(records, run.mode)
+    # Two tabs can both continue one saved run, which then keeps its better ending.
+    to_beat = [other for other in ranking if other["id"] == row["id"]] + ranking[PLACES - 1 : PLACES]
+    if not run.score or any(other["rank"] >= rank for other in to_beat):
+        return None
+    records.put(TABLE, row)
+    for dropped in _ranking(records, run.mode)[PLACES:]:
+        records.remove(TABLE, dropped["id"])
+    return row
+
+
+class Board:
+    def __init__(self, shell: Shell, mode: str, own_id: str = "") -> None:
+        self._shell, self._own_id = shell, own_id
+        self._chosen = _MODES.index(mode)
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index
+
+    def __call__(self) -> Menu:
+        rows = []
+        for place, row in enumerate(_ranking(self._shell.records, _MODES[self._chosen])[:PLACES], 1):
+            level, score, *fastest = row["rank"]
+            mark = ">" * (row["id"] == self._own_id)
+            rows.append(
+                (f"{mark}{place}", row["name"], level, score, stopwatch(-fastest[0]) if fastest else "-")
+            )
+        return Menu(
+            "Leaderboard",
+            [
+                Choice("Difficulty", [mode.title() for mode in _MODES], self._chosen, self._choose),
+                Table(rows, ("#", "Name", "Level", "Score", "Fastest")) if rows else Text("No runs yet."),
+                Text("The top 10 on this device.", "note"),
+                Button("Back", self._shell.back),
+            ],
+        )
+
+
+class NameEntry:
+    """Its row is stored before it opens, so closing it, or the page, loses only the new name."""
+
+    def __init__(self, shell: Shell, row: Row) -> None:
+        self._shell, self._row = shell, row
+        self._typed = row["name"] if row["name"] == shell.records.preference("name") else ""
+        self._fault = ""
+        self._place = 1 + sum(
+            other["rank"] >= row["rank"] and other["id"] != row["id"]
+            for other in _ranking(shell.records, row["mode"])
+        )
+
+    def _sign(self, typed: str) -> None:
+        shell, name = self._shell, typed.strip()
+        self._typed, self._fault = typed, fault(name)
+        if not self._fault:
+            shell.records.put(TABLE, {**self._row, "name": name})
+            shell.records.set_preference("name", name)
+            shell.back()
+            shell.show(Board(shell, self._row["mode"], self._row["id"]))
+
+    def __call__(self) -> Menu:
+        level, score, *_ = self._row["rank"]
+        items: list[Item] = [
+            Text(f"Number {self._place} on this device", "cheer"),
+            Text(f"Level {level}, {score} points"),
+            Field("Name", self._typed, "Save", self._sign),
+            Text(self._fault, "cheer") if self._fault else Text("1 to 12 characters.", "note"),
+            Button("Skip", self._shell.back, minor=True),
+        ]
+        return Menu("Top 10!", items)

@@ -1,0 +1,185 @@
+"""Turns a run's events into sparks, sound and words."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from bgc_engine.effects import Effects
+from bgc_engine.game import Stage, View
+from bgc_engine.menus import Stat
+from bgc_engine.palette import PALETTE
+from bgc_engine.rules import TICKS_PER_SECOND, Event
+from bgc_engine.sound import Sound
+from bgc_engine.text import write
+
+from . import rules, sounds
+from .backdrop import Layout
+from .furniture import theme_of
+from .picture import draw_run
+from .room import CAT
+from .rules import BANISHED, ESCAPED, TIMED_OUT, Haunt, seconds
+from .tiles import lit_from, tile
+
+_SCALE = 0, 2, 3, 5, 7, 8, 11
+"""Each flame rings one step further up it."""
+_BANNERS = {ESCAPED: ("Escaped!", "y"), TIMED_OUT: ("Time's up", "R"), BANISHED: ("Third catch", "R")}
+
+
+def hint(run: Haunt) -> str:
+    """Level 1 teaches one thing at a time, when it matters."""
+    room, light = run.room, lit_from(tile(run.ghost.cell))
+    if not run.started:
+        return f"Move to begin. Find {room.quota} flames"
+    if run.frozen:
+        return "Frozen! The clock keeps running"
+    if run.exit_open:
+        return "The exit is open. Hurry there!"
+    if light & room.secret_doors & ~run.found:
+        return "Slip through the shimmering wall"
+    if run.flames > 1 and light & room.patrolled:
+        return "Cats and dust bunnies freeze you"
+    return "Flames show only in your light"
+
+
+class Mansion(View):
+    def __init__(self, run: Haunt, stage: Stage) -> None:
+        self._run, self._stage = run, stage
+        self._now = 0
+        self.reset()
+
+    def reset(self) -> None:
+        self._effects = Effects(self._stage.calm)
+        self._hint, self._hint_until = "", 0
+
+    def _layout(self) -> Layout:
+        return Layout(self._run.room, self._stage.upright)
+
+    def tick(self, events: Sequence[Event]) -> None:
+        self._now += 1
+        self._effects.tick()
+        if self._now == 1 and not self._run.started:
+            self._enter()
+        for event in events:
+            self._show(event)
+
+    def _enter(self) -> None:
+        run = self._run
+        self.reset()
+        self._stage.play(sounds.ENTER)
+        self._stage.say(f"Level {run.level}. Find {run.room.quota} flames in {seconds(run.limit)} seconds.")
+
+    def _cheer(self, sound: Sound, words: str, colours: str, spoken: str, semitones: int = 0) -> None:
+        """Sparks and a few words over the ghost, in the first of `colours`."""
+        x, y = at = self._layout().centre(self._run.ghost.position)
+        self._effects.burst(at, colours, 12, gravity=-0.02)
+        if words:
+            self._effects.popup(words, (x, y - 12), colours[0])
+        self._stage.play(sound, semitones)
+        if spoken:
+            self._stage.say(spoken)
+
+    def _show(self, event: Event) -> None:
+        run, stage = self._run, self._stage
+        quota = run.room.quota
+        match event:
+            case rules.Entered():
+                self._enter()
+            case rules.FlameTaken(points=points):
+                pitch = _SCALE[min((run.flames - 1) * len(_SCALE) // quota, len(_SCALE) - 1)]
+                self._cheer(sounds.FLAME, f"+{points}", "Ccw", f"{run.flames} of {quota} flames", pitch)
+            case rules.ExitOpened():
+                door = self._layout().centre(run.room.exit)
+                self._effects.burst(door, "yYw", 24, speed=1.8, ticks=45)
+                self._effects.popup("Exit open!", door, "y")
+                stage.play(sounds.EXIT_OPENS)
+                stage.say("The exit is open")
+            case rules.ExitTried():
+                words = f"Need {quota - run.flames} more"
+                self._cheer(sounds.RATTLE, words, "Ry", f"Locked. {words}")
+            case rules.SecretFound():
+                self._cheer(sounds.SECRET, f"Secret! +{rules.SECRET_POINTS}", "uVw", "A secret room")
+            case rules.TimeGained():
+                self._cheer(sounds.MORE_TIME, "+5 seconds", "yoY", "5 more seconds")
+            case rules.Vanished():
+                self._cheer(sounds.VANISH, "Invisible!", "Ppw", "Invisible for 5 seconds")
+            case rules.Reappeared():
+                self._cheer(sounds.REAPPEAR, "Visible", "Pw", "Visible again")
+            case rules.Caught(kind=kind, points_lost=lost):
+                spoken = f"Frozen by a {kind} for {seconds(run.frozen)} seconds"
+                self._cheer(sounds.MIAOW if kind == CAT else sounds.SNEEZE, "", "BCw", spoken)
+                if lost:
+                    x, y = self._layout().centre(run.ghost.position)
+                    self._effects.popup(f"-{lost}", (x + 22, y + 4), "R")
+            case rules.Thawed():
+                self._cheer(sounds.THAW, "", "BCw", "Free")
+            case rules.SecondPassed(left=left):
+                if run.warning:
+                    stage.play(sounds.TICK, 10 - left)
+                if left in (20, 10, 5):
+                    stage.say(f"{left} seconds left")
+            case rules.Ended(how=how):
+                won = how == ESCAPED
+                sound, colours = (sounds.ESCAPE, "yYwC") if won else (sounds.KNELL, "vV")
+                self._cheer(sound, "", colours, _BANNERS[how][0] + ". The room restarts" * (how == BANISHED))
+
+    def draw(self, surface: pygame.Surface) -> None:
+        run, stage = self._run, self._stage
+        rival = stage.rival if isinstance(stage.rival, Haunt) else None
+        draw_run(surface, run, 0 if stage.calm else self._now, stage.upright, rival)
+        self._effects.draw(surface)
+        room = self._layout().rect
+        if run.ending:
+            self._banner(surface, room)
+        elif run.warning:
+            pygame.draw.rect(surface, PALETTE["r"], room, 2)
+            write(surface, str(seconds(run.ticks_left)), (room.centerx, room.top + 8), "R", 2)
+        elif not run.started:
+            write(
+                surface, f"Level {run.level}: {theme_of(run.level).name}", (room.centerx, room.top - 7), "Y"
+            )
+        if run.level == 1 and not run.ending:
+            if self._now >= self._hint_until and (latest := hint(run)) != self._hint:
+                self._hint, self._hint_until = latest, self._now + 2 * TICKS_PER_SECOND * run.started
+            write(surface, self._hint, (room.centerx, room.bottom + 10))
+        elif not run.started:
+            write(surface, f"Find {run.room.quota} flames", (room.centerx, room.bottom + 8), "C")
+
+    def _banner(self, surface: pygame.Surface, room: pygame.Rect) -> None:
+        """It keeps to the half of the room that the ghost is not in, so that the cause stays in view."""
+        run = self._run
+        if run.ending_age < rules.ENDING_TICKS:
+            words, colour = _BANNERS[run.ending]
+            below = self._layout().centre(run.ghost.position)[1] < room.centery
+            write(surface, words, (room.centerx, room.centery + (36 if below else -36)), colour, 3)
+
+    def stats(self) -> Sequence[Stat]:
+        run = self._run
+        quota, flames = run.room.quota, run.flames
+        stats = [
+            Stat("Score", run.score),
+            Stat(
+                "Time",
+                f"{seconds(run.ticks_left)}s",
+                run.warning,
+                min(seconds(run.ticks_left) / seconds(run.limit), 1),
+            ),
+            Stat("Flames", f"{flames}/{quota}", meter=min(flames / quota, 1)),
+            Stat("Level", run.level, below=True),
+        ]
+        if limit := run.difficulty.catch_limit:
+            stats.append(Stat("Caught", f"{run.catches}/{limit}", run.catches >= limit - 1, below=True))
+        if run.points_to_beat:
+            stats.append(Stat("This try", run.points, below=True))
+        else:
+            stats.append(Stat("High Score", self._stage.record, below=True))
+        return stats
+
+    def music(self) -> Sound | None:
+        run = self._run
+        if run.ending:
+            return None
+        if run.warning:
+            return sounds.waltz(sounds.HURRYING)
+        return sounds.waltz(
+            sounds.EXIT_OPEN if run.exit_open else sounds.EXPLORING if run.started else sounds.WAITING
+        )
