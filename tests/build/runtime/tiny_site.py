@@ -35,7 +35,7 @@ def game_bundle(files, tar_format=tarfile.PAX_FORMAT):
 
 
 class Server:
-    """Serves `files` as text/plain unless they are pages or scripts. `faults` maps a name to its own handler."""
+    """Serves all but pages and scripts as text/plain. `faults` maps a file's name to its own handler."""
 
     def __init__(self, files):
         self.files, self.faults, self.requests = files, {}, []
@@ -92,4 +92,6 @@ def tiny_site(runtime, startup, bundle):
     options = {"bundle": downloads.pop("bundle"), "files": downloads, "startup": startup}
     preloads = "".join(f'<link rel="preload" as="fetch" crossorigin href="{role}.gz">' for role in startup)
     files["index.html"] = PAGE.format(preloads=preloads, options=json.dumps(options)).encode()
-    return Server(files | {name: (PAGE_SCRIPTS / name).read_bytes() for name in ("runtime.js", "download.js")})
+    return Server(
+        files | {name: (PAGE_SCRIPTS / name).read_bytes() for name in ("runtime.js", "download.js")}
+    )

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..cache import cached_folder, digest
 from ..console import step
 from . import library
+from .interpreter import without_unused_exports
 from .licences import licence_texts
 from .script import boot_script
 from .stock import pyodide_version, stock_pyodide
@@ -70,9 +71,12 @@ def _build(folder: Path, wheel: Path) -> None:
         sources = library.sources(wheel)
         shared = {path: data for path, data in sources.items() if path.endswith(".so")}
         side_module = max(shared, key=lambda path: len(shared[path]))
+        linked = b"".join(shared.values())
+        boot = boot_script(work, side_module, linked)
+        stock = (stock_pyodide() / "pyodide.asm.wasm").read_bytes()
         programs = {
-            "boot": boot_script(work, side_module, b"".join(shared.values())),
-            "python-wasm": (stock_pyodide() / "pyodide.asm.wasm").read_bytes(),
+            "boot": boot,
+            "python-wasm": without_unused_exports(stock, boot + linked),
             "pygame-wasm": sources[side_module],
         }
         compiled = library.precompile(sources | {side_module: b""}, work)

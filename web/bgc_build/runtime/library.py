@@ -20,6 +20,7 @@ GUEST = Path(__file__).parent / "guest"
 STDLIB = "lib/python3.13/"
 SITE_PACKAGES = f"{STDLIB}site-packages/"
 INDEX = "lib/library-parts.txt"
+FROZEN_UNDER_OTHER_NAMES = ("importlib._bootstrap", "importlib._bootstrap_external")
 UNUSED_IN_WHEEL = (
     *("pygame/__briefcase/", "pygame/__pyinstaller/", "pygame/docs/", "pygame/examples/", "pygame/tests/"),
     *("pygame/include/", "pygame/pygame.ico", "pygame/pygame_icon.icns", "pygame/pygame_icon_mac.bmp"),
@@ -28,16 +29,16 @@ UNUSED_IN_WHEEL = (
 # A part holds these modules and all that they import, less what an earlier part holds. "rest" holds all else.
 PARTS = {
     "core": """
-        __future__ base64 binascii bisect collections collections.abc colorsys contextlib copy dataclasses enum
-        functools heapq itertools json math operator pickle random re string struct time types typing
+        __future__ base64 binascii bisect collections collections.abc colorsys contextlib copy dataclasses
+        enum functools heapq itertools json math operator pickle random re string struct time types typing
         unicodedata warnings zlib encodings.ascii encodings.latin_1 encodings.utf_8_sig
         traceback ast linecache textwrap tokenize
         pygame pygame.freetype pygame.locals pygame.sprite pygame.typing pygame.cursors
-    """.split(),
+    """,
     "common": """
         asyncio csv datetime difflib fractions glob inspect pathlib platform queue runpy pkgutil
         pyodide.ffi.wrappers
-    """.split(),
+    """,
 }
 ROLES = (*PARTS, "rest")
 
@@ -80,7 +81,10 @@ def precompile(files: Files, work: Path) -> Files:
 
 def split(files: Files, programs: Mapping[str, bytes], work: Path) -> tuple[dict[str, Files], list[str]]:
     """Boots the runtime with all of `files`. Returns each role's share, and the modules that import."""
-    question = {"parts": PARTS, "modules": [name for name in module_names(files) if "__main__" not in name]}
+    question = {
+        "parts": {role: names.split() for role, names in PARTS.items()},
+        "modules": [name for name in module_names(files) if "__main__" not in name],
+    }
     whole = files | {INDEX: b"", "lib/survey.json": json.dumps(question).encode()}
     roles = {**programs, "core": tar(whole)}
     for role, data in roles.items():
@@ -93,20 +97,23 @@ def split(files: Files, programs: Mapping[str, bytes], work: Path) -> tuple[dict
 
     parts: dict[str, Files] = {role: {} for role in ROLES}
     for path, data in files.items():
-        role = next((role for role in PARTS if f"/{path}" in answer["needs"][role]), "rest")
-        # The finder can fetch a module on demand, but not the default font.
-        is_pygame_data = path.startswith(SITE_PACKAGES) and not path.endswith(".pyc")
-        parts["core" if is_pygame_data else role][path] = data
+        if not path.endswith(".pyc"):
+            # The finder can fetch a module on demand, but not pygame's default font.
+            parts["core" if path.startswith(SITE_PACKAGES) else "rest"][path] = data
+        elif (name := _module_name(path)) not in (*answer["frozen"], *FROZEN_UNDER_OTHER_NAMES):
+            parts[answer["roles"].get(name, "rest")][path] = data
     index = "".join(f"{role} {' '.join(module_names(parts[role]))}\n" for role in ROLES[1:])
     parts["core"][INDEX] = index.encode()
     return parts, answer["importable"]
 
 
 def module_names(paths: Iterable[str]) -> list[str]:
-    stems = [
-        path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB)[:-4] for path in paths if path.endswith(".pyc")
-    ]
-    return sorted(stem.removesuffix("/__init__").replace("/", ".") for stem in stems)
+    return sorted(_module_name(path) for path in paths if path.endswith(".pyc"))
+
+
+def _module_name(path: str) -> str:
+    stem = path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB).removesuffix(".pyc")
+    return stem.removesuffix("/__init__").replace("/", ".")
 
 
 def tar(files: Files) -> bytes:

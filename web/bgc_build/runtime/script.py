@@ -55,9 +55,8 @@ GLUE_EDITS = [
     ),
     # 280 JavaScript functions get a wrapper module each, though they have few distinct signatures.
     (
-        "var module=new WebAssembly.Module(new Uint8Array(bytes));var instance=new WebAssembly.Instance(module,{e:{f:func}})",
-        "var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(new Uint8Array(bytes));"
-        "var instance=new WebAssembly.Instance(module,{e:{f:func}})",
+        "102,0,0);var module=new WebAssembly.Module(new Uint8Array(bytes));",
+        "102,0,0);var module=convertJsFunctionToWasm[sig]??=new WebAssembly.Module(new Uint8Array(bytes));",
     ),
 ]
 # Statements that only lend a C function or constant to JavaScript.

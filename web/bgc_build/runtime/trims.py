@@ -1,7 +1,7 @@
 """Edits to Python code, so that start-up does not import what it does not use."""
 
 # Imports that move from the top of a module into the functions that use them.
-# These modules' annotations are not evaluated either.
+# These modules' annotations are dropped too.
 DEFERRED_IMPORTS = {
     "_pyodide/_base.py": ["ast", "copy", "linecache", "textwrap", "tokenize"],
     "_pyodide/_core_docs.py": [],

@@ -6,6 +6,30 @@ const STALL_SECONDS = 20;
 const GZIP_FIRST_BYTE = 0x1f;
 
 /**
+ * Decompresses `body` as it arrives, unless the server has had the browser do so.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} body
+ * @param {(length?: number) => void} onChunk called without a length at the end
+ */
+async function decompressed(body, onChunk) {
+  const reader = body.getReader();
+  const next = async () => {
+    const { value } = await reader.read();
+    onChunk(value?.length);
+    return value;
+  };
+  const first = await next();
+  const stream = new ReadableStream({
+    start: (output) => output.enqueue(first),
+    async pull(output) {
+      const chunk = await next();
+      if (chunk) output.enqueue(chunk);
+      else output.close();
+    },
+  });
+  return first?.[0] === GZIP_FIRST_BYTE ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
+}
+
+/**
  * Several downloads under one progress figure and one watch for a stall.
  * @param {Download[]} files every file that will be asked for
  * @param {(fraction: number) => void} onProgress
@@ -13,14 +37,15 @@ const GZIP_FIRST_BYTE = 0x1f;
  */
 export function downloader(files, onProgress, onFailure) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
+  const underway = new Set();
   let received = 0;
-  let unfinished = files.length;
+  let unread = files.length;
   let silentSeconds = 0;
   let failed = false;
 
   // Ticks are counted, not time, so a page that was frozen or busy does not wake up to a false stall.
   const watch = setInterval(() => {
-    if (++silentSeconds > STALL_SECONDS) fail("The download has stalled. Check your connection.");
+    if (underway.size && ++silentSeconds > STALL_SECONDS) fail("The download has stalled. Check your connection.");
   }, 1000);
 
   /** @param {string} message @param {unknown} [cause] */
@@ -31,48 +56,43 @@ export function downloader(files, onProgress, onFailure) {
   }
 
   /**
-   * Gives the file's decompressed bytes to `read` as they arrive. On a failure it never settles.
+   * Gives the file's bytes to `read` as they arrive. After a failure it never settles.
    * @template T
    * @param {Download} file
    * @param {(response: Response) => Promise<T>} read
    * @returns {Promise<T>}
    */
-  return async ({ url, size }, read) => {
-    let problem = "could not be downloaded. Check your connection.";
-    try {
-      const { ok, status, body } = await fetch(url);
-      if (!ok || !body) {
-        problem = `is not available on the server (error ${status}).`;
-        throw status;
+  return async ({ url, size: uncounted }, read) => {
+    /** @param {number} [length] */
+    const count = (length) => {
+      // A file that the browser has decompressed, or that is fetched again, must not count for more than its size.
+      const bytes = Math.min(length ?? uncounted, uncounted);
+      uncounted -= bytes;
+      received += bytes;
+      silentSeconds = 0;
+      if (length === undefined) underway.delete(url);
+      if (!failed) onProgress(received / total);
+    };
+
+    // The second try passes the cache by, where a damaged copy would otherwise outlive Retry.
+    for (let again = false; ; again = true) {
+      let problem = "could not be downloaded. Check your connection.";
+      try {
+        underway.add(url);
+        const { ok, status, body } = await fetch(url, again ? { cache: "reload" } : {});
+        problem = ok ? "arrived incomplete or damaged." : `is not available on the server (error ${status}).`;
+        if (!ok || !body) throw status;
+        // Streaming compilation insists on this type, whatever the server said. Other readers ignore it.
+        const headers = { "content-type": "application/wasm" };
+        const result = await read(new Response(await decompressed(body, count), { headers }));
+        if (!--unread) clearInterval(watch);
+        return result;
+      } catch (error) {
+        if (!again) continue;
+        if (error instanceof WebAssembly.CompileError) problem = "is damaged, or this browser is too old for it.";
+        fail(`The file ${url.split("/").pop()} ${problem}`, error);
+        return new Promise(() => {});
       }
-      problem = "arrived incomplete or damaged.";
-      const reader = body.getReader();
-      const next = async () => {
-        const { value } = await reader.read();
-        // A server that decodes the .gz itself sends more bytes than the file holds.
-        const counted = Math.min(value?.length ?? size, size);
-        size -= counted;
-        received += counted;
-        silentSeconds = 0;
-        if (!value && !--unfinished) clearInterval(watch);
-        if (!failed) onProgress(received / total);
-        return value;
-      };
-      const first = await next();
-      const stream = new ReadableStream({
-        start: (output) => output.enqueue(first),
-        async pull(output) {
-          const chunk = await next();
-          chunk ? output.enqueue(chunk) : output.close();
-        },
-      });
-      const plain = first?.[0] === GZIP_FIRST_BYTE ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
-      // Streaming compilation insists on this type, whatever the server said. Other readers ignore it.
-      return await read(new Response(plain, { headers: { "content-type": "application/wasm" } }));
-    } catch (error) {
-      if (error instanceof WebAssembly.CompileError) problem = "is damaged, or this browser is too old for it.";
-      fail(`The file ${url.split("/").pop()} ${problem}`, error);
-      return new Promise(() => {});
     }
   };
 }

@@ -17,7 +17,8 @@ import { downloader } from "./download.js";
  */
 export function startPython({ files, startup, bundle, canvas, onProgress, onFatal }) {
   return new Promise((resolve, reject) => {
-    if (!globalThis.WebAssembly) throw new Error("This game needs WebAssembly, which this browser lacks or has turned off.");
+    if (!globalThis.WebAssembly)
+      throw new Error("This game needs WebAssembly, which this browser lacks or has turned off.");
     if (!globalThis.DecompressionStream) throw new Error("This browser is too old for the game. Please update it.");
 
     const download = downloader([bundle, ...startup.map((role) => files[role])], onProgress, reject);

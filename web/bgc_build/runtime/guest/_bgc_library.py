@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import zlib
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import FileFinder, ModuleSpec, PathFinder
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class AbsentPartFinder:
             raise ImportError(message, name=name) from error
         del self._absent[role]
         for finder in sys.path_importer_cache.values():
-            if finder is not None:
+            if isinstance(finder, FileFinder):
                 finder.invalidate_caches()
         return PathFinder.find_spec(name, path)
 

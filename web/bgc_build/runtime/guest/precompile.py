@@ -1,6 +1,4 @@
-"""Runs in Pyodide at build time: turns /work/source.zip into /work/compiled.zip, with bytecode for each module."""
-
-import __future__
+"""Runs in Pyodide at build time: compiles /work/source.zip to /work/compiled.zip."""
 
 import ast
 import importlib.util
@@ -14,6 +12,17 @@ UNCHECKED_PYC_HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
 Import = ast.Import | ast.ImportFrom
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def drop_annotations(module: ast.Module) -> None:
+    """They may name a deferred import. A __future__ flag would spread to code that the module compiles."""
+    for node in ast.walk(module):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, Function):
+            node.returns = None
+        elif isinstance(node, ast.AnnAssign):
+            node.annotation = ast.copy_location(ast.Constant(ast.unparse(node.annotation)), node)
 
 
 def defer_imports(module: ast.Module, deferred: list[str]) -> None:
@@ -48,10 +57,7 @@ def import_where_used(node: ast.AST, imports: dict[str, Import]) -> None:
         node.body[start:start] = [
             ast.fix_missing_locations(ast.copy_location(imports[name], node)) for name in needed
         ]
-    elif isinstance(node, ast.AnnAssign):
-        if node.value:
-            import_where_used(node.value, imports)
-    elif isinstance(node, ast.Name) and node.id in imports:
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in imports:
         raise ValueError(f"{node.id} cannot be imported late: line {node.lineno} uses it at once")
     else:
         for child in ast.iter_child_nodes(node):
@@ -60,13 +66,11 @@ def import_where_used(node: ast.AST, imports: dict[str, Import]) -> None:
 
 def bytecode(path: str, source: bytes, deferred: list[str] | None) -> bytes:
     module: bytes | ast.Module = source
-    flags = 0
     if deferred is not None:
         module = ast.parse(source)
+        drop_annotations(module)
         defer_imports(module, deferred)
-        # Annotations may name what is no longer imported, and evaluating them takes time.
-        flags = __future__.annotations.compiler_flag
-    code = compile(module, f"/{path}", "exec", flags, dont_inherit=True, optimize=WITHOUT_DOCSTRINGS)
+    code = compile(module, f"/{path}", "exec", dont_inherit=True, optimize=WITHOUT_DOCSTRINGS)
     return UNCHECKED_PYC_HEADER + marshal.dumps(code)
 
 

@@ -26,7 +26,7 @@ function writeFiles(FS, files) {
 /**
  * An import cannot wait, so this blocks. Only text can be requested that way on the main thread.
  * @param {string} url
- * @returns {Uint8Array | undefined}
+ * @returns {Uint8Array}
  */
 function fetchNow(url) {
   const request = new XMLHttpRequest();

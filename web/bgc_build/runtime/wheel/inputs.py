@@ -15,6 +15,7 @@ from ...tools import run_tool
 
 DEBIAN_SUITE = "trixie"
 DEBIAN_KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
+CONDA_CHANNEL = ("--override-channels", "-c", "conda-forge")
 COMPILER = ("emscripten=4.0.9", "clang=21.1.8", "lld=21.1.8", "binaryen=117")
 PYTHON_HEADERS = ("--no-deps", "python=3.13.2=*_cp313")
 OTHERWISE = "or set BGC_PYGAME=official to download pygame-ce ready-made."
@@ -43,7 +44,7 @@ ARCHIVES = (
 def require_programs() -> None:
     if not shutil.which("apt-get"):
         raise UserError(
-            f"Compiling pygame-ce needs Debian's apt-get, which is not on the PATH. Build on Debian, {OTHERWISE}"
+            f"Compiling pygame-ce needs apt-get, which is not on the PATH. Build on Debian, {OTHERWISE}"
         )
     if not shutil.which("micromamba"):
         raise UserError(
@@ -55,9 +56,8 @@ def conda_environment(name: str, specs: tuple[str, ...]) -> Path:
     def create(folder: Path) -> None:
         with step(f"Fetching {name} from conda-forge"):
             run_tool(
-                ["micromamba", "create", "-y", "-p", folder / "env", "--override-channels"]
-                + ["-c", "conda-forge", *specs],
-                failure=f"micromamba could not fetch {name}. Check the network and the disk space, {OTHERWISE}",
+                ["micromamba", "create", "-y", "-p", folder / "env", *CONDA_CHANNEL, *specs],
+                failure=f"micromamba could not fetch {name}. Check the network and disk space, {OTHERWISE}",
             )
 
     return cached_folder(f"{name}-{digest(*specs)}", create) / "env"

@@ -1,4 +1,7 @@
-"""The wheel compiled here from pinned sources."""
+"""The wheel compiled here from pinned sources.
+
+Only the pins, recipe.py and this file decide its cache entry.
+"""
 
 import base64
 import hashlib
@@ -17,14 +20,6 @@ TAG = "cp313-cp313-pyodide_2025_0_wasm32"
 DISTRIBUTION = f"pygame_ce-{inputs.PYGAME.version}"
 WHEEL_NAME = f"{DISTRIBUTION}-{TAG}.whl"
 MODULE = "pygame/base.cpython-313-wasm32-emscripten.so"
-LICENCE_FILES = {
-    "pygame-ce": "docs/LGPL.txt",
-    "libsdl2": "LICENSE.txt",
-    "libsdl2-image": "LICENSE.txt",
-    "libsdl2-mixer": "LICENSE.txt",
-    "libsdl2-ttf": "LICENSE.txt",
-    "freetype": "docs/FTL.TXT",
-}
 
 
 def is_cached() -> bool:
@@ -38,7 +33,7 @@ def wheel() -> Path:
 def _entry_name() -> str:
     pins = [*inputs.COMPILER, *inputs.PYTHON_HEADERS, *(archive.sha256 for archive in inputs.ARCHIVES)]
     abi = pyodide_lock()["info"]["abi_version"]
-    return f"pygame-source-{digest(Path(recipe.__file__), WHEEL_NAME, abi, *pins)}"
+    return f"pygame-source-{digest(Path(recipe.__file__), Path(__file__), abi, *pins)}"
 
 
 def _build(folder: Path) -> None:
@@ -46,7 +41,7 @@ def _build(folder: Path) -> None:
     archives = inputs.source_archives()
     headers = inputs.conda_environment("python-headers", inputs.PYTHON_HEADERS)
     compiler = inputs.conda_environment("emscripten", inputs.COMPILER)
-    with tempfile.TemporaryDirectory() as scratch, step("Compiling pygame-ce (once, a minute or two)"):
+    with tempfile.TemporaryDirectory() as scratch, step("Compiling pygame-ce (once, about a minute)"):
         work = Path(scratch).resolve()
         for package, archive in archives.items():
             (work / package).mkdir()
@@ -73,8 +68,7 @@ def _contents(work: Path, module: Path) -> dict[str, bytes]:
     files[f"{info}/WHEEL"] = (
         f"Wheel-Version: 1.0\nGenerator: bgc\nRoot-Is-Purelib: false\nTag: {TAG}\n".encode()
     )
-    for package, licence in LICENCE_FILES.items():
-        files[f"{info}/licenses/{package}.txt"] = (work / package / licence).read_bytes()
+    files[f"{info}/licenses/LGPL.txt"] = (work / "pygame-ce/docs/LGPL.txt").read_bytes()
     return files
 
 

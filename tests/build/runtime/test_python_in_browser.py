@@ -1,0 +1,161 @@
+"""What a game can do once the runtime has started, above all where the runtime is trimmed."""
+
+import textwrap
+from pathlib import Path
+
+import pygame
+import pytest
+
+from tests.build.runtime.tiny_site import game_bundle, tiny_site
+
+EXAMPLES = Path(pygame.__file__).parent / "examples/data"
+MEDIA = ("house_lo.ogg", "boom.wav", "alien1.png", "alien1.jpg", "alien1.gif", "sans.ttf")
+
+
+@pytest.fixture
+def start(runtime, tab):
+    """Starts a game's runtime; gives a function that runs Python in it, and the server."""
+    sites = []
+
+    def start(files=None, *, plain=False):
+        site = tiny_site(runtime, runtime.startup_roles([], plain=plain), game_bundle(files or {}))
+        sites.append(site)
+        tab.goto(site.url + "index.html")
+        assert tab.evaluate("started") == "started"
+        site.requests.clear()
+        return lambda code: tab.evaluate("code => python.runPython(code)", textwrap.dedent(code)), site
+
+    yield start
+    for site in sites:
+        site.__exit__()
+
+
+def test_a_game_draws_prints_and_fails_with_the_core_alone(start, tab):
+    main = b"""
+import dataclasses, enum, functools, json, math, sys, typing, pygame
+slow = {"asyncio", "ast", "inspect", "platform", "re", "shutil", "tarfile", "traceback", "zipfile"}
+print("slow imports:", sorted(slow & sys.modules.keys()))
+pygame.display.set_mode((8, 8)).fill("red")
+pygame.display.flip()
+"""
+    run, site = start({"main.py": main, "a b/été.txt": b"summer"})
+    tab.evaluate("python.pyimport('main').destroy()")
+    assert tab.evaluate("[...canvas.getContext('2d').getImageData(4, 4, 1, 1).data]") == [255, 0, 0, 255]
+    assert run("import os, sys; f'{os.getcwd()} {sys.path[0]}'") == "/game /game"
+    assert run("open('a b/été.txt').read()") == "summer"
+    assert tab.evaluate(
+        "dispatchEvent(new KeyboardEvent('keydown', {code: 'Tab', key: 'Tab', keyCode: 9, cancelable: true}))"
+    )
+    assert run("import pygame; len(pygame.event.get(pygame.KEYDOWN))") == 0
+
+    run("import bisect, binascii, contextlib, copy, heapq, pickle, random, struct, unicodedata, zlib")
+    with pytest.raises(Exception, match="Did you mean: 'sqrt'"):
+        run("import math; math.sqr(2)")
+    with pytest.raises(Exception, match="No module named 'numpy'"):
+        run("import numpy")
+    assert site.requests == []
+    assert tab.logged == ["slow imports: []"]
+
+
+def test_a_plain_game_has_images_fonts_sound_and_sprites(start, tab):
+    run, site = start({name: (EXAMPLES / name).read_bytes() for name in MEDIA}, plain=True)
+    tab.mouse.click(1, 1)
+    run("""
+        import asyncio, platform, pygame, pygame.freetype, pygame.gfxdraw
+        from pygame import *
+        assert pygame.init()[1] == 0
+        screen = display.set_mode((64, 64))
+        for name in ("alien1.png", "alien1.jpg", "alien1.gif"):
+            picture = image.load(name).convert_alpha()
+            assert mask.from_surface(transform.rotozoom(picture, 30, 2)).count()
+        for name in ("saved.png", "saved.jpg", "saved.bmp"):
+            image.save(picture, name)
+            assert image.load(name).get_size() == picture.get_size()
+
+        for face in (Font(None, 20), Font("sans.ttf", 20), font.SysFont("arial", 20, bold=True)):
+            assert mask.from_surface(face.render("Hé", True, "white")).count()
+        for face in (freetype.Font(None, 20), freetype.Font("sans.ttf", 20), freetype.SysFont("arial", 20)):
+            assert mask.from_surface(face.render("Hé", "white")[0]).count()
+
+        for name in ("house_lo.ogg", "boom.wav"):
+            assert Sound(name).get_length() > 0.5
+            assert Sound(name).play().get_busy()
+            mixer.music.load(name)
+            mixer.music.play()
+            assert mixer.music.get_busy()
+
+        group = sprite.Group(sprite.Sprite())
+        assert len(group) == 1
+        mouse.set_cursor(cursors.arrow)
+    """)
+    assert site.requests == []
+
+
+def test_imports_that_nobody_foresaw_fetch_their_part_once(start):
+    run, site = start()
+    assert run("'é'.encode('cp850').hex()") == "82"
+    assert run("import importlib; importlib.import_module('statistics').median([1, 5, 9])") == 5
+    assert run("import xml.etree.ElementTree as tree; tree.fromstring('<a>b</a>').text") == "b"
+    assert run("import ctypes; ctypes.CDLL(None).abs(-3)") == 3
+    assert sorted(site.requests) == ["common.gz", "rest.gz"]
+
+
+def test_an_import_whose_part_cannot_be_fetched_says_so_and_can_be_tried_again(start):
+    run, site = start(plain=True)
+    site.faults["rest.gz"] = lambda reply, _: reply.send_error(503)
+    with pytest.raises(Exception, match=r"ImportError: .*statistics could not be downloaded"):
+        run("import statistics")
+    site.faults["rest.gz"] = lambda reply, body: reply.reply(body, {"Content-Encoding": "gzip"})
+    assert run("import statistics; statistics.mean([1, 3])") == 2
+
+
+def test_awaiting_works_though_asyncio_is_imported_late(start, tab):
+    start()
+    assert tab.evaluate("python.runPythonAsync('import js; await js.Promise.resolve(7)')") == 7
+    sleeper = """
+import asyncio
+async def nap(value):
+    await asyncio.sleep(0.001)
+    return value
+sum(await asyncio.gather(nap(1), nap(2)))
+"""
+    assert tab.evaluate("code => python.runPythonAsync(code)", sleeper) == 3
+    assert tab.evaluate("python.globals.get('nap')(5)") == 5
+    assert tab.logged == []
+
+
+def test_edited_modules_behave_as_ever(start):
+    run, _ = start()
+    run(r"""
+        import dataclasses, json, pyodide, typing
+        from typing import ClassVar
+
+        @dataclasses.dataclass(slots=True)
+        class Point:
+            x: int
+            origin: "ClassVar[int]" = 0
+            tags: list = dataclasses.field(default_factory=list)
+        assert dataclasses.asdict(Point(1, [{2}])) == {"x": 1, "tags": [{2}]}
+
+        assert json.loads(' \n{"a": [1.5, "\\u00e9"]}\t ') == {"a": [1.5, "é"]}
+        assert json.dumps({"é": [1]}, indent=1) == '{\n "\\u00e9": [\n  1\n ]\n}'
+        assert json.decoder.py_scanstring('\\u00e9"', 0) == ("é", 7)
+        assert json.encoder.py_encode_basestring_ascii("é\n") == '"\\u00e9\\n"'
+        try:
+            json.loads("[] x")
+        except json.JSONDecodeError as error:
+            assert (error.msg, error.pos) == ("Extra data", 3)
+        else:
+            raise AssertionError
+
+        assert pyodide.code.run_js("(a, b) => a + b.c")(1, c=2) == 3
+        assert pyodide.code.relaxed_call(lambda a: a, 1, 2) == 1
+        assert callable(pyodide.http.pyfetch)
+    """)
+
+
+def test_the_page_hears_when_the_interpreter_dies(start, tab):
+    run, _ = start()
+    with pytest.raises(Exception, match=r"Abort|unreachable"):
+        run("import os; os.abort()")
+    assert "Error" in tab.evaluate("fatal")

@@ -1,0 +1,98 @@
+import ast
+import gzip
+
+import pytest
+
+import bgc_build.runtime
+from bgc_build.cache import digest
+from bgc_build.runtime.guest.precompile import defer_imports
+from bgc_build.runtime.patching import replace_once
+from bgc_build.runtime.script import without_unused_aliases
+
+ALWAYS = {"boot", "python-wasm", "pygame-wasm", "core"}
+STARTUP_BYTES = 4_200_000
+
+
+def test_start_up_fits_its_budget(runtime):
+    assert sum(runtime.files[role].stat().st_size for role in ALWAYS) <= STARTUP_BYTES
+
+
+def test_files_are_compressed_and_named_by_their_content(runtime):
+    for path in runtime.files.values():
+        assert digest(path) in path.name
+        assert len(gzip.decompress(path.read_bytes())) > path.stat().st_size
+
+
+def test_a_second_build_is_identical(runtime, tmp_path):
+    bgc_build.runtime._build(tmp_path, bgc_build.runtime.pygame_wheel())
+    cached = runtime.files["boot"].parent
+    assert {path.name: digest(path) for path in tmp_path.iterdir()} == {
+        path.name: digest(path) for path in cached.iterdir()
+    }
+
+
+@pytest.mark.parametrize(
+    ("imports", "plain", "further"),
+    [
+        (["json", "os.path", "collections.abc", "pygame.sprite", "my_own_module", "numpy"], False, set()),
+        ([], True, {"common"}),
+        (["asyncio"], False, {"common"}),
+        (["statistics"], False, {"common", "rest"}),
+        (["json.tool"], False, {"common", "rest"}),
+        (["decimal.Decimal", "xml.etree.ElementTree.parse"], True, {"common", "rest"}),
+    ],
+)
+def test_a_game_starts_with_the_parts_that_its_imports_need(runtime, imports, plain, further):
+    assert set(runtime.startup_roles(imports, plain=plain)) == ALWAYS | further
+
+
+def test_provides_what_really_imports(runtime):
+    present = (
+        "sys math os.path asyncio hashlib decimal xml.dom js pyodide.http pygame.mixer.music pygame.gfxdraw"
+    )
+    absent = "numpy tkinter turtle sqlite3 ssl lzma curses pygame.surfarray pygame._sdl2.video json.nothing"
+    assert [name for name in present.split() if not runtime.provides(name)] == []
+    assert [name for name in absent.split() if runtime.provides(name)] == []
+
+
+def test_each_component_has_its_licence(runtime):
+    expected = {
+        "Pyodide": "Mozilla Public License",
+        "CPython": "PYTHON SOFTWARE FOUNDATION",
+        "Emscripten": "MIT",
+        "pygame-ce": "LESSER GENERAL PUBLIC LICENSE",
+        "SDL": "Sam Lantinga",
+        "FreeType": "The FreeType Project LICENSE",
+    }
+    for component, words in expected.items():
+        [path] = [path for name, path in runtime.licences.items() if name.startswith(component)]
+        assert words in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("text", ["none", "old old"])
+def test_a_patch_that_no_longer_fits_is_an_error(text):
+    with pytest.raises(ValueError, match="expects this text once"):
+        replace_once(text, "old", "new")
+
+
+def test_a_deferred_import_moves_into_the_functions_that_use_it():
+    module = ast.parse(
+        "import a, b\nimport c\nfrom d import e as f\ndef g(): return c.x\ndef h(c): return c, f"
+    )
+    defer_imports(module, ["c", "d"])
+    expected = "import a, b\ndef g():\n import c\n return c.x\ndef h(c):\n from d import e as f\n return c, f"
+    assert ast.dump(module) == ast.dump(ast.parse(expected))
+
+
+@pytest.mark.parametrize(
+    "use", ["x = c.y", "class A(c.B): pass", "@c.d\ndef f(): pass", "def f(x=c.y): pass"]
+)
+def test_an_import_that_is_used_at_once_cannot_be_deferred(use):
+    with pytest.raises(ValueError, match="c cannot be imported late"):
+        defer_imports(ast.parse(f"import c\n{use}"), ["c"])
+
+
+def test_only_unused_aliases_leave_the_glue():
+    a, b, c = (f'var _{name}=Module["_{name}"]=wasmExports["{name}"];' for name in "abc")
+    d, e = (f'Module["_{name}"]=_{name};' for name in "de")
+    assert without_unused_aliases(f"_a(_d);{a}{b}{c}{d}{e}", "_c(Module._e)") == f"_a(_d);{a}{c}{e}"
