@@ -37,6 +37,8 @@ class Title(Scene):
     def signal(self, at: float, kind: str, value: Any) -> None:
         self._attract_at = at + ATTRACT_AFTER_MS
         self._bot = None
+        if kind == "daily":
+            self.app.show(self._more)
         self.record = self.app.high_score(self.app.mode.id)
 
     def advance(self, now: float) -> float | None:

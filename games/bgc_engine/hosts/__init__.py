@@ -5,7 +5,9 @@ Private to the engine. docs/architecture.md lists the signals and cues.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
@@ -50,6 +52,13 @@ class Screen(NamedTuple):
     drawn: bool
     sleep: float | None
     """Milliseconds until the next frame is wanted. None: not before the next signal."""
+
+
+def import_main(folder: str, package: str = "bgc_game") -> ModuleType:
+    """A game's main.py, with its folder as a package, whatever the folder is called."""
+    sys.modules[package] = ModuleType(package)
+    sys.modules[package].__path__ = [folder]
+    return __import__(f"{package}.main", fromlist=["main"])
 
 
 class Host:

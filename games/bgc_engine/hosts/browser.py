@@ -1,13 +1,14 @@
 """The browser host. It crosses to JavaScript once a frame, with JSON, so no proxy outlives a call."""
 
 import json
-from collections.abc import Callable, Coroutine
-from typing import Any, Protocol
+import os
+from collections.abc import Callable
+from typing import Protocol
 
 import pygame
 
 from ..menus import Menu, _Slider
-from . import Config, Frame, Screen
+from . import Config, Frame, Screen, import_main
 from .driven import DrivenHost
 from .markup import menu_markup, stats_markup
 
@@ -67,7 +68,8 @@ class BrowserHost(DrivenHost):
         self._bridge.write(key, value)
 
 
-def start(bridge: Bridge, main: Callable[[], Coroutine[Any, Any, None]]) -> Callable[[float, str], str]:
+def start(bridge: Bridge) -> Callable[[float, str], str]:
+    """Start the game in the working folder, and give the page the function that runs a frame."""
     host = BrowserHost(bridge)
-    host.launch(main())
+    host.launch(import_main(os.path.abspath(".")).main())  # noqa: PTH100 - pathlib is slow to import
     return host.step

@@ -1,0 +1,49 @@
+name: Deploy to GitHub Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm
+    timeout-minutes: 45
+    permissions:
+      contents: read
+      pages: read
+    env:
+      BGC_CACHE: /var/cache/bgc
+      # The size budgets and the figures in the docs are for the wheel that is built from source.
+      BGC_PYGAME: source
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/set-up
+      - uses: actions/configure-pages@v5
+      - run: python build.py build
+      - name: Run the browser tests on that build
+        run: HOME=/root BGC_SITE=dist python build.py test tests/browser
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5

@@ -1,0 +1,24 @@
+// Stops the page's clock. Frames go on, but time passes only when the test turns the crank.
+{
+  const realRequest = requestAnimationFrame.bind(window);
+  const pending = new Map();
+  let now = 1000;
+  const run = (id) => {
+    const callback = pending.get(id);
+    pending.delete(id);
+    callback?.(now);
+  };
+  performance.now = () => now;
+  window.requestAnimationFrame = (callback) => {
+    const id = realRequest(() => run(id));
+    pending.set(id, callback);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => pending.delete(id);
+  window.crank = (steps) => {
+    for (const milliseconds of [0, ...steps]) {
+      now += milliseconds;
+      for (const id of [...pending.keys()]) run(id);
+    }
+  };
+}

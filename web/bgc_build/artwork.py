@@ -1,0 +1,84 @@
+"""The site's web font and icons, made from the engine's font and palette."""
+
+import functools
+import io
+import re
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from PIL import Image, ImageColor
+
+from bgc_engine._font import GLYPHS, HEIGHT
+from bgc_engine.palette import PALETTE
+
+PIXEL = 128
+EPOCH_1970 = 2082844800
+"""Font dates count from 1904. A fixed one keeps builds identical."""
+
+JOYSTICK = """
+    ................
+    ................
+    ................
+    ......rrr.......
+    .....rwRrr......
+    .....rRrrr......
+    .....rrrrx......
+    ......rxx.......
+    .......S........
+    .......S...yy...
+    ...uuuusuuuoou..
+    ...VVVVVVVVVVV..
+    ...vvvvvvvvvvv..
+    ................
+    ................
+    ................
+"""
+
+
+@functools.cache
+def web_font() -> bytes:
+    """WOFF2. Small letters show as capitals, as they do on the canvas."""
+    names = {letter: f"u{ord(letter):04x}" for letter in GLYPHS}
+    glyphs = {".notdef": TTGlyphPen(None).glyph()}
+    metrics = {".notdef": (4 * PIXEL, 0)}
+    for letter, art in GLYPHS.items():
+        pen = TTGlyphPen(None)
+        rows = art.split()
+        for y, row in enumerate(rows):
+            top, bottom = (HEIGHT - y) * PIXEL, (HEIGHT - y - 1) * PIXEL
+            for run in re.finditer("#+", row):
+                left, right = run.start() * PIXEL, run.end() * PIXEL
+                pen.moveTo((left, bottom))
+                for corner in ((left, top), (right, top), (right, bottom)):
+                    pen.lineTo(corner)
+                pen.closePath()
+        glyphs[names[letter]] = pen.glyph()
+        metrics[names[letter]] = (len(rows[0]) + 1) * PIXEL, 0
+    builder = FontBuilder(8 * PIXEL)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap(
+        {ord(case): names[letter] for letter in GLYPHS for case in (letter, letter.lower())}
+    )
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(metrics)
+    builder.setupHorizontalHeader(ascent=8 * PIXEL, descent=-PIXEL)
+    builder.setupNameTable({"familyName": "Pixel", "styleName": "Regular"}, mac=False)
+    builder.setupOS2(
+        sTypoAscender=8 * PIXEL, sTypoDescender=-PIXEL, usWinAscent=8 * PIXEL, usWinDescent=PIXEL
+    )
+    builder.setupPost(keepGlyphNames=False)
+    builder.updateHead(created=EPOCH_1970, modified=EPOCH_1970)
+    builder.font.recalcTimestamp = False
+    builder.font.flavor = "woff2"
+    file = io.BytesIO()
+    builder.save(file)
+    return file.getvalue()
+
+
+def icon(side: int) -> bytes:
+    rows = JOYSTICK.replace(".", "n").split()
+    picture = Image.new("RGB", (len(rows[0]), len(rows)))
+    picture.putdata([ImageColor.getrgb(PALETTE[letter]) for row in rows for letter in row])
+    file = io.BytesIO()
+    picture.resize((side, side), Image.Resampling.NEAREST).quantize().save(file, "PNG", optimize=True)
+    return file.getvalue()

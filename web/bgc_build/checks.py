@@ -1,0 +1,56 @@
+"""`test` and `bench`, which need a checkout."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import browsers
+from .console import console
+from .errors import UserError
+from .runtime import prepare_runtime
+from .tools import node, node_modules
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def _require_checkout() -> None:
+    if not (CHECKOUT / "build.py").is_file() or not (CHECKOUT / "tests" / "node").is_dir():
+        raise UserError("This command works on BGC itself, in a clone. To test your own game, run pytest.")
+
+
+def _passes(name: str, *command: str | Path) -> bool:
+    console.print(f"--- {name}")
+    return subprocess.run(command, cwd=CHECKOUT, check=False).returncode == 0
+
+
+def run_checks(only: Sequence[str]) -> None:
+    """Every check runs, whichever fail, so that one run shows all there is to mend."""
+    _require_checkout()
+    browsers.install(*browsers.everything())
+    prepare_runtime()
+    modules = node_modules(CHECKOUT / "tests" / "node")
+    python = sys.executable, "-m"
+    workflows = sorted(CHECKOUT.glob(".github/workflows/*.yml"))
+    linters: dict[str, Sequence[str | Path]] = {
+        "ruff": [*python, "ruff", "check"],
+        "ruff format": [*python, "ruff", "format", "--check"],
+        "mypy": [*python, "mypy"],
+        "biome": [node(), modules / "@biomejs/biome/bin/biome", "ci", "--error-on-warnings", "web", "tests"],
+        "tsc": [node(), modules / "typescript/bin/tsc", "-p", "web", "--typeRoots", modules / "@types"],
+        "actionlint": [browsers.program("actionlint"), *workflows],
+    }
+    checks = {**({} if only else linters), "pytest": [*python, "pytest", "-q", "-n", "2", *only]}
+    if failed := [name for name, command in checks.items() if not _passes(name, *command)]:
+        raise UserError(f"These checks failed: {', '.join(failed)}. Their output is above.")
+
+
+def run_bench(*, bots: bool) -> None:
+    _require_checkout()
+    if bots:
+        scripts = [f"tests.surveys.{path.stem}" for path in sorted(CHECKOUT.glob("tests/surveys/*.py"))]
+    else:
+        browsers.install("chromium")
+        scripts = ["tests.bench"]
+    if failed := [script for script in scripts if not _passes(script, sys.executable, "-m", script)]:
+        raise UserError(f"{', '.join(failed)} failed. The output is above.")

@@ -1,0 +1,125 @@
+"""A loopback server that answers as GitHub Pages does."""
+
+import errno
+import gzip
+import hashlib
+import os
+import sys
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from .errors import UserError
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 8000
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "application/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".json": "application/json; charset=utf-8",
+    ".webmanifest": "application/manifest+json; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".png": "image/png",
+    ".gz": "application/gzip",
+    ".zip": "application/zip",
+}
+ALREADY_COMPRESSED = (".png", ".gz", ".zip", ".whl")
+
+
+class PagesHandler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: "PagesServer"
+
+    def do_GET(self) -> None:
+        address = urlsplit(self.path)
+        file = self.server.find(unquote(address.path))
+        if file and file.is_dir():
+            if not address.path.endswith("/"):
+                self.answer(
+                    HTTPStatus.MOVED_PERMANENTLY, Location=address._replace(path=address.path + "/").geturl()
+                )
+                return
+            file /= "index.html"
+        if file and file.is_file():
+            self.send_file(file)
+        else:
+            self.answer(HTTPStatus.NOT_FOUND, b"Not found", Content_Type="text/plain")
+
+    do_HEAD = do_GET
+
+    def send_file(self, file: Path) -> None:
+        body = file.read_bytes()
+        tag = f'"{hashlib.sha256(body).hexdigest()[:16]}"'
+        headers = {"Cache_Control": "max-age=600", "ETag": tag, "Vary": "Accept-Encoding"}
+        if self.headers["If-None-Match"] == tag:
+            self.answer(HTTPStatus.NOT_MODIFIED, b"", **headers)
+            return
+        if "gzip" in self.headers.get("Accept-Encoding", "") and file.suffix not in ALREADY_COMPRESSED:
+            body = self.server.compressed(tag, body)
+            headers["Content_Encoding"] = "gzip"
+        self.answer(
+            HTTPStatus.OK, body, Content_Type=TYPES.get(file.suffix, "application/octet-stream"), **headers
+        )
+
+    def answer(self, status: HTTPStatus, body: bytes = b"", **headers: str) -> None:
+        self.send_response(status)
+        for name, value in {
+            "Access_Control_Allow_Origin": "*",
+            "Content_Length": len(body),
+            **headers,
+        }.items():
+            self.send_header(name.replace("_", "-"), str(value))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.send_body(body)
+
+    def send_body(self, body: bytes) -> None:
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests are not worth a line each."""
+
+
+class PagesServer(ThreadingHTTPServer):
+    request_queue_size = 64
+    # On Windows this option would let two servers share a port unnoticed.
+    allow_reuse_address = os.name != "nt"
+
+    def __init__(
+        self, root: Path, port: int = 0, prefix: str = "/", handler: type[PagesHandler] = PagesHandler
+    ):
+        self.root = root.resolve()
+        self.prefix = prefix
+        self._compressed: dict[str, bytes] = {}
+        try:
+            super().__init__((LOOPBACK, port), handler)
+        except OSError as error:
+            cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error.strerror}"
+            raise UserError(
+                f"Port {port} {cause}. Choose another, such as --port {port % 65535 + 1}."
+            ) from error
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self.server_port}{self.prefix}"
+
+    def find(self, path: str) -> Path | None:
+        if not (path + "/").startswith(self.prefix) or "\0" in path:
+            return None
+        file = (self.root / path[len(self.prefix) :]).resolve()
+        return file if file.is_relative_to(self.root) else None
+
+    def compressed(self, tag: str, body: bytes) -> bytes:
+        if tag not in self._compressed:
+            self._compressed[tag] = gzip.compress(body, 6)
+        return self._compressed[tag]
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        # A browser hangs up whenever a page is left while it loads.
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)

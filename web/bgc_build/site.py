@@ -1,0 +1,154 @@
+"""The whole site, as files in memory."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from bgc_engine.palette import PALETTE
+
+from . import pages, sources
+from .artwork import icon
+from .cache import digest
+from .catalog import GameInfo
+from .front import Front, front_of
+from .pack import pack
+from .runtime import prepare_runtime
+
+ICON_SIDES = {"small": 32, "medium": 192, "large": 512}
+FRAME_EXTRA = 0.22
+"""An embed's bar and score lines take this much height for each unit of width,"""
+TOUCH_EXTRA = 0.36
+"""and the on-screen pad this much more."""
+
+
+@dataclass(frozen=True)
+class _Built:
+    game: GameInfo
+    front: Front
+    poster: str
+    roles: list[str]
+
+
+class Site:
+    def __init__(self, games: Sequence[GameInfo]) -> None:
+        self.files: dict[str, bytes] = {}
+        self._runtime = prepare_runtime()
+        self._runtime_paths = {role: f"runtime/{file.name}" for role, file in self._runtime.files.items()}
+        for role, path in self._runtime_paths.items():
+            self.files[path] = self._runtime.files[role].read_bytes()
+        self._icons = {
+            name: self._add_hashed("assets/icon.png", icon(side)) for name, side in ICON_SIDES.items()
+        }
+        built = [self._add_game(game) for game in games]
+        startup = {self._runtime_paths[role] for each in built for role in each.roles}
+        hashed = [path for path in self.files if not path.endswith(".html")]
+        self._add_site_pages(built, sorted(startup))
+        self._add_embed_script(built)
+        self._add_manifest()
+        self._add_worker(hashed, later=sorted(set(self._runtime_paths.values()) - startup))
+        self.files[".nojekyll"] = b""
+
+    def _add_hashed(self, path: str, data: bytes) -> str:
+        folder, name = PurePosixPath(path).parent, PurePosixPath(path).name
+        hashed = f"{folder}/{name.replace('.', f'.{digest(data)}.', 1)}"
+        self.files[hashed] = data
+        return hashed
+
+    def _download(self, path: str) -> dict[str, object]:
+        return {"url": f"../{path}", "size": len(self.files[path])}
+
+    def _add_game(self, game: GameInfo) -> _Built:
+        own = sources.game_files(game)
+        files = own | sources.engine_files(sources.imports(own))
+        front = front_of(game, own)
+        bundle = self._add_hashed(f"{game.id}/game.tar.gz", pack(files, minify=True))
+        poster = self._add_hashed(f"{game.id}/poster.png", front.poster)
+        roles = self._runtime.startup_roles(sources.imports(files), plain=False)
+        data = {
+            "id": game.id,
+            "size": game.size,
+            "transpose": game.transpose,
+            "menu": front.menu,
+            "modes": front.modes,
+            "targets": len(front.targets),
+            "keys": {key: index for index, (_, _, keys) in enumerate(front.targets) for key in keys},
+            "runtime": {
+                "files": {role: self._download(path) for role, path in self._runtime_paths.items()},
+                "startup": roles,
+                "bundle": self._download(bundle),
+            },
+        }
+        context = {"game": game, "front": front, "poster": poster, "data": data}
+        self._add_page(f"{game.id}/", "game", styles=("game", "menu"), entry="game", **context)
+        return _Built(game, front, poster, roles)
+
+    def _add_page(
+        self,
+        folder: str,
+        template: str,
+        *,
+        styles: tuple[str, ...] = ("site",),
+        entry: str = "",
+        **context: object,
+    ) -> None:
+        shared = {"root": "../" if folder else "", "icons": self._icons}
+        self.files[f"{folder}index.html"] = pages.render(
+            template, styles=styles, entry=entry, **shared, **context
+        )
+
+    def _add_site_pages(self, built: Sequence[_Built], startup: Sequence[str]) -> None:
+        games = [each.game for each in built]
+        cards = [(each.game, each.front, each.poster) for each in built]
+        licences = {name: path.read_text(encoding="utf-8") for name, path in self._runtime.licences.items()}
+        self._add_page("", "home", entry="home", cards=cards, data={"runtime": startup})
+        self._add_page(
+            "settings/", "settings", entry="settings-page", data={"games": [game.id for game in games]}
+        )
+        self._add_page("embed/", "embedding", entry="embedding-page", games=games, data={})
+        self._add_page("notices/", "notices", licences=licences)
+
+    def _add_embed_script(self, built: Sequence[_Built]) -> None:
+        def describe(each: _Built) -> dict[str, object]:
+            height = each.game.size[1] / each.game.size[0] + FRAME_EXTRA
+            return {
+                "title": each.game.title,
+                "poster": each.poster,
+                "shape": round(1 / height, 3),
+                "touchShape": round(1 / (height + TOUCH_EXTRA * each.front.steered), 3),
+            }
+
+        self.files["embed.js"] = pages.script(
+            "embed", {each.game.id: describe(each) for each in built}
+        ).encode()
+
+    def _add_manifest(self) -> None:
+        manifest = {
+            "name": pages.SITE_NAME,
+            "short_name": "BGC",
+            "start_url": "./",
+            "scope": "./",
+            "display": "standalone",
+            "background_color": PALETTE["k"],
+            "theme_color": PALETTE["n"],
+            "icons": [
+                {"src": self._icons[name], "sizes": f"{side}x{side}", "type": "image/png"}
+                for name, side in ICON_SIDES.items()
+            ],
+        }
+        self.files["manifest.webmanifest"] = json.dumps(manifest).encode()
+
+    def _add_worker(self, hashed: Sequence[str], later: Sequence[str]) -> None:
+        def integrity(path: str) -> str:
+            return "sha256-" + base64.b64encode(hashlib.sha256(self.files[path]).digest()).decode()
+
+        unhashed = [path for path in self.files if path not in hashed]
+        site = {
+            "version": digest(*(self.files[path] for path in unhashed)),
+            "pages": [path.removesuffix("index.html") for path in unhashed],
+            "files": {path: integrity(path) for path in hashed},
+            "later": later,
+        }
+        self.files["sw.js"] = pages.script("sw", site).encode()

@@ -1,0 +1,83 @@
+"""A script that has a game sit for its portrait: sitting.py GAME_FOLDER WIDTH HEIGHT OUT_FOLDER."""
+
+import base64
+import io
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import pygame
+from PIL import Image
+
+from bgc_engine.game import Game
+from bgc_engine.hosts import import_main
+from bgc_engine.hosts.markup import menu_markup
+from bgc_engine.rules import TICKS_PER_SECOND, Setup
+from bgc_engine.sound import Sound
+from bgc_engine.sprites import sprite
+from bgc_engine.testing import Player
+
+POSTER_TICKS = 6 * TICKS_PER_SECOND
+
+
+class QuietStage:
+    record = 0
+    calm = upright = False
+    rival: Any = None
+
+    def play(self, sound: Sound, semitones: int = 0) -> None:
+        """A poster makes no sound."""
+
+    def say(self, text: str) -> None:
+        """Nor does it speak."""
+
+
+def png(surface: pygame.Surface) -> bytes:
+    """With a palette, which suits pixel art and is a third of the size."""
+    picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    picture = picture.quantize(len(picture.getcolors(256) or range(256)))
+    options: dict[str, Any] = {}
+    key = surface.get_colorkey()
+    if key and picture.palette and key[:3] in picture.palette.colors:
+        options["transparency"] = picture.palette.colors[key[:3]]
+    file = io.BytesIO()
+    picture.save(file, "PNG", optimize=True, **options)
+    return file.getvalue()
+
+
+def poster(game: Game[Any], size: tuple[int, int]) -> pygame.Surface:
+    surface = pygame.Surface(size)
+    if not game.draw_poster(surface, QuietStage()):
+        run = game.new_run(Setup(1, game.default_mode or game.modes[0].id, 1, game.rules_version))
+        view = game.new_view(run, QuietStage())
+        bot = game.new_bot(1)
+        for _ in range(POSTER_TICKS):
+            if bot and not run.over:
+                view.tick(run.step(bot(run)))
+        view.draw(surface)
+    return surface
+
+
+def main(folder: str, width: str, height: str, out: str) -> None:
+    game: Game[Any] = import_main(folder).GAME
+    size = int(width), int(height)
+    title = Player(game, size).menu
+    front = {
+        "menu": menu_markup(title) if title else [],
+        "modes": [mode.id for mode in game.modes],
+        "cast": [
+            (name, "data:image/png;base64," + base64.b64encode(png(sprite(art))).decode())
+            for name, art in game.cast
+        ],
+        "targets": game.targets,
+        "steered": not game.targets,
+        "fire_label": game.fire_label,
+        "pausable": game.pausable,
+    }
+    Path(out, "front.json").write_text(json.dumps(front))
+    Path(out, "poster.png").write_bytes(png(poster(game, size)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,53 @@
+"""Running a replay again, without a window."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from bgc_engine._replay import MAX_CHARACTERS, ReplayError, decode
+from bgc_engine._session import Session
+from bgc_engine.hosts import import_main
+from bgc_engine.rules import TICKS_PER_SECOND
+
+from .catalog import GameInfo
+from .errors import UserError
+
+
+def _link(link_or_file: str) -> str:
+    if "replay=" in link_or_file or "replay%" in link_or_file:
+        return link_or_file
+    try:
+        with Path(link_or_file).open("rb") as file:
+            # Enough to see that it is past the limit, at UTF-16's two bytes a character.
+            data = file.read(2 * MAX_CHARACTERS + 4)
+    except OSError as error:
+        raise UserError(
+            f"{link_or_file[:80]} is neither a replay link nor a file that can be read ({error.strerror}). "
+            "Put the whole link in quotes."
+        ) from error
+    return data.replace(b"\0", b"").decode("latin-1")
+
+
+def verify(link_or_file: str, games: Sequence[GameInfo]) -> str:
+    try:
+        replay = decode(_link(link_or_file))
+        info = next((game for game in games if game.id == replay.game), None)
+        if not info:
+            raise UserError(f"This replay is for {replay.game[:40]!r}. Give that game's folder with --games.")
+        game = getattr(import_main(str(info.folder), f"bgc_game_{info.id}"), "GAME", None)
+        if not game:
+            raise UserError(f"{info.id} is not written on the engine, so it has no replays.")
+        replay.check(info.id, game)
+    except ReplayError as error:
+        raise UserError(str(error)) from error
+    session = Session(game, replay.setup, replay.codes)
+    session.seek(len(replay.codes))
+    facts = {
+        "game": info.id,
+        "score": session.run.score,
+        "mode": replay.setup.mode,
+        "level": session.top_level,
+        "seed": replay.setup.seed,
+        "seconds": f"{session.tick / TICKS_PER_SECOND:.1f}",
+        "practice": "yes" if replay.practice else "no",
+    }
+    return "\n".join(f"{name}: {value}" for name, value in facts.items())

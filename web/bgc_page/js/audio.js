@@ -1,0 +1,108 @@
+/** Plays the notes that Python describes. Sound is never a reason for a game to stop. */
+
+import { on } from "./dom.js";
+import { settings } from "./settings.js";
+
+/** @typedef {[OscillatorType | "noise", number, number, number, number, number]} Note */
+
+const LOOK_AHEAD_SECONDS = 0.7;
+
+/** @type {{context: AudioContext, effects: GainNode, music: GainNode, noise: AudioBuffer} | undefined} */
+let audio;
+let stopMusic = () => {};
+
+function open() {
+  const context = new AudioContext();
+  const [effects, music] = [0, 1].map(() => context.createGain());
+  effects.connect(context.destination);
+  music.connect(context.destination);
+  const noise = context.createBuffer(1, 22050, 22050);
+  noise.getChannelData(0).forEach((_, index, samples) => {
+    samples[index] = Math.random() * 2 - 1;
+  });
+  return { context, effects, music, noise };
+}
+
+function applySettings() {
+  if (!audio) return;
+  for (const bus of /** @type {const} */ (["effects", "music"])) {
+    audio[bus].gain.value = settings.muted ? 0 : (settings[bus] / 100) ** 2 / 2;
+  }
+  (document.hidden ? audio.context.suspend() : audio.context.resume()).catch(() => {});
+}
+
+/** Browsers allow sound only after a gesture, and may take it away again at any time. */
+export function unlockAudio() {
+  if (audio?.context.state === "running" || navigator.userActivation?.hasBeenActive === false) return;
+  try {
+    if (!audio || audio.context.state === "closed") audio = open();
+    applySettings();
+  } catch {}
+}
+
+/** @param {Note} note @param {number} origin @param {AudioNode} bus */
+function playNote([wave, start, length, pitch, slide, volume], origin, bus, semitones = 0) {
+  if (!audio) return;
+  const { context, noise } = audio;
+  const from = origin + start;
+  const until = from + length;
+  const source =
+    wave === "noise"
+      ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
+      : new OscillatorNode(context, { type: wave });
+  // Noise plays at its own rate for C7, and a tone is tuned from A4.
+  const cents = (pitch + semitones - (wave === "noise" ? 96 : 69)) * 100;
+  source.detune.setValueAtTime(cents, from).linearRampToValueAtTime(cents + slide * 100, until);
+  const envelope = new GainNode(context, { gain: 0 });
+  envelope.gain
+    .setValueAtTime(0, from)
+    .linearRampToValueAtTime(volume, from + length / 20)
+    .linearRampToValueAtTime(volume / 2, from + length * 0.7)
+    .linearRampToValueAtTime(0, until);
+  source.connect(envelope).connect(bus);
+  source.start(from);
+  source.stop(until);
+}
+
+/** @param {[Note[], number]} sound */
+export function playSound([notes, semitones]) {
+  if (audio?.context.state !== "running" || settings.muted) return;
+  for (const note of notes) playNote(note, audio.context.currentTime, audio.effects, semitones);
+}
+
+/** Loop a tune, or fall silent. @param {[Note[], number] | null} tune */
+export function playMusic(tune) {
+  stopMusic();
+  if (!tune?.[0].length) return;
+  const [notes, seconds] = tune;
+  /** @type {GainNode | undefined} */
+  let bus;
+  let origin = 0;
+  let next = 0;
+  const schedule = () => {
+    if (!audio) return;
+    const now = audio.context.currentTime;
+    if (bus?.context !== audio.context) {
+      bus = audio.context.createGain();
+      bus.connect(audio.music);
+      origin = now + 0.05;
+      next = 0;
+    }
+    while (origin + notes[next][1] < now + LOOK_AHEAD_SECONDS) {
+      if (origin + notes[next][1] >= now && !settings.muted) playNote(notes[next], origin, bus);
+      next = (next + 1) % notes.length;
+      if (!next) origin += seconds;
+    }
+  };
+  const timer = setInterval(schedule, 200);
+  schedule();
+  stopMusic = () => {
+    clearInterval(timer);
+    bus?.disconnect();
+  };
+}
+
+export function bindAudio() {
+  on(window, "keydown pointerup click", unlockAudio);
+  on(window, "soundsettings visibilitychange", applySettings);
+}

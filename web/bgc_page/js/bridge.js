@@ -1,0 +1,59 @@
+/** The frame loop: signals go to Python once a frame, and what must change comes back. */
+
+import { crash } from "./boot.js";
+import { page } from "./dom.js";
+
+/** Browsers stop animation frames in a hidden tab or frame, but some clocks must go on. */
+const FALLBACK_MS = 250;
+
+/** @typedef {[number, string, unknown]} Signal */
+/** @typedef {(now: number, signals: Signal[]) => number | null} RunFrame gives the milliseconds to sleep, or null */
+
+/** @type {Signal[]} */
+let signals = [];
+/** @type {RunFrame | undefined} */
+let runFrame;
+let animation = 0;
+let timer = 0;
+
+/** @param {number} now */
+function frame(now) {
+  cancelAnimationFrame(animation);
+  clearTimeout(timer);
+  if (!runFrame || page.state === "error") return;
+  const batch = signals;
+  signals = [];
+  animation = 0;
+  try {
+    const sleep = runFrame(now, batch);
+    if (sleep === 0) wake();
+    else if (sleep && !animation) timer = window.setTimeout(wake, sleep);
+  } catch (error) {
+    crash(error);
+  }
+}
+
+function wake() {
+  if (animation || !runFrame) return;
+  clearTimeout(timer);
+  animation = requestAnimationFrame(frame);
+  timer = window.setTimeout(() => frame(performance.now()), FALLBACK_MS);
+}
+
+/** Queue a signal for Python. Before it has started, signals wait.
+ * @param {string} kind @param {unknown} [value] */
+export function send(kind, value = 0, at = performance.now()) {
+  signals.push([at, kind, value]);
+  wake();
+}
+
+/** Forget waiting signals that a later press has overruled. @param {(kind: string, value: any) => boolean} overruled */
+export function withdraw(overruled) {
+  signals = signals.filter(([, kind, value]) => !overruled(kind, value));
+}
+
+/** @param {RunFrame} run */
+export function startFrames(run) {
+  runFrame = run;
+  wake();
+}

@@ -1,0 +1,19 @@
+/** The few DOM helpers that every script needs. */
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** Typed as inputs, the widest of the elements that the scripts look for.
+ * @type {(selector: string, within?: ParentNode) => HTMLInputElement[]} */
+export const all = (selector, within = document) => /** @type {any} */ ([...within.querySelectorAll(selector)]);
+
+/** @type {(target: EventTarget, types: string, listener: (event: any) => void) => void} */
+export const on = (target, types, listener) => {
+  for (const type of types.split(" ")) target.addEventListener(type, listener);
+};
+
+/** The `data-*` attributes of `<html>`, which the styles follow. */
+export const page = document.documentElement.dataset;
+
+/** What the build wrote into the page for its script. */
+export const pageData = () => JSON.parse(byId("data").textContent ?? "");

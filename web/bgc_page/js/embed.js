@@ -1,0 +1,143 @@
+/** The <bgc-game> element: a poster that becomes the game's frame when it is pressed. */
+
+/** Written in by the build. `shape` and `touchShape` are the frame's width over its height.
+ * @type {Record<string, {title: string, poster: string, shape: number, touchShape: number}>} */
+// @ts-expect-error: the bundler defines it
+const games = BUILD;
+const root = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+const EVENTS = ["ready", "start", "score", "level", "pause", "resume", "gameover", "error"];
+
+const STYLE = `
+:host{display:block;width:100%}:host([hidden]){display:none}
+div{position:relative;width:100%;height:100%;aspect-ratio:var(--shape,2);overflow:hidden;background:#120c1f;color:#fff8ec;
+font:700 18px/1.3 system-ui,sans-serif}
+@media(pointer:coarse){div{aspect-ratio:var(--touch-shape,2)}}
+iframe,button,img{position:absolute;inset:0;width:100%;height:100%;border:0}
+img{object-fit:contain;image-rendering:pixelated;opacity:.75}
+button{background:none;font:inherit;cursor:pointer}
+button:focus-visible{outline:4px solid #fff8ec;outline-offset:-6px}
+span{position:relative;display:inline-block;padding:.7em 1.1em;background:#ffd447;color:#120c1f;
+box-shadow:0 0 0 4px #120c1f,0 6px 0 4px #120c1f}
+span:before{content:"";display:inline-block;margin-right:.5em;border:.4em solid #0000;border-left:.65em solid;border-right:0}
+button:hover span{background:#fff3a3}p{margin:1em}`;
+
+/** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, properties?: object) => HTMLElementTagNameMap[K]} */
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+class BgcGame extends HTMLElement {
+  static observedAttributes = ["game", "seed", "mode", "muted", "autoload"];
+
+  #box = make("div");
+  /** @type {HTMLIFrameElement | undefined} */
+  #frame;
+  #connected = false;
+  #ready = false;
+  /** @type {string[]} */
+  #waiting = [];
+
+  constructor() {
+    super();
+    // A constructed sheet works under a host's Content-Security-Policy, where a <style> would not.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    const shadow = this.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [sheet];
+    shadow.append(this.#box);
+  }
+
+  pause() {
+    this.#command("pause");
+  }
+
+  resume() {
+    this.#command("resume");
+  }
+
+  restart() {
+    this.#command("restart");
+  }
+
+  mute() {
+    this.#command("mute");
+  }
+
+  unmute() {
+    this.#command("unmute");
+  }
+
+  connectedCallback() {
+    this.#connected = true;
+    addEventListener("message", this.#hear);
+    this.#show(false);
+  }
+
+  disconnectedCallback() {
+    this.#connected = this.#ready = false;
+    removeEventListener("message", this.#hear);
+  }
+
+  /** @param {string} name @param {string | null} before @param {string | null} now */
+  attributeChangedCallback(name, before, now) {
+    if (!this.#connected || before === now) return;
+    if (name === "muted") this.#command(now === null ? "unmute" : "mute");
+    else if (name !== "autoload" || !this.#frame) this.#show(name !== "game" && !!this.#frame);
+  }
+
+  /** @param {boolean} loaded */
+  #show(loaded) {
+    const id = this.getAttribute("game") ?? "";
+    this.#frame = undefined;
+    this.#ready = false;
+    if (!Object.hasOwn(games, id)) {
+      const message = `There is no game called “${id}”. This site has: ${Object.keys(games).join(", ")}.`;
+      this.#box.replaceChildren(make("p", { textContent: message }));
+      queueMicrotask(() => this.#emit({ source: "bgc", v: 1, game: id, type: "error", message }));
+      return;
+    }
+    const { title, poster, shape, touchShape } = games[id];
+    this.#box.style.setProperty("--shape", `${shape}`);
+    this.#box.style.setProperty("--touch-shape", `${touchShape}`);
+    if (loaded || this.hasAttribute("autoload")) {
+      const src = new URL(`${id}/?embed=1`, root);
+      for (const name of ["seed", "mode"]) {
+        if (this.hasAttribute(name)) src.searchParams.set(name, this.getAttribute(name) ?? "");
+      }
+      if (this.hasAttribute("muted")) src.searchParams.set("muted", "1");
+      this.#frame = make("iframe", { src, title });
+      this.#frame.setAttribute("allow", "autoplay; fullscreen; gamepad; clipboard-write");
+      this.#box.replaceChildren(this.#frame);
+      return;
+    }
+    const onclick = () => {
+      this.#show(true);
+      this.#frame?.focus({ preventScroll: true });
+    };
+    const button = make("button", { type: "button", onclick });
+    button.append(make("img", { src: new URL(poster, root), alt: "" }), make("span", { textContent: `Play ${title}` }));
+    this.#box.replaceChildren(button);
+  }
+
+  /** @param {MessageEvent} event */
+  #hear = ({ source, data }) => {
+    if (!source || source !== this.#frame?.contentWindow || data?.source !== "bgc" || !EVENTS.includes(data.type))
+      return;
+    if (data.type === "ready") {
+      this.#ready = true;
+      for (const type of this.#waiting.splice(0)) this.#command(type);
+    }
+    this.#emit(data);
+  };
+
+  /** @param {{type: string} & Record<string, unknown>} detail */
+  #emit(detail) {
+    this.dispatchEvent(new CustomEvent(`bgc:${detail.type}`, { detail, bubbles: true }));
+  }
+
+  /** @param {string} type */
+  #command(type) {
+    if (this.#ready) this.#frame?.contentWindow?.postMessage({ source: "bgc", v: 1, type }, "*");
+    else this.#waiting.push(type);
+  }
+}
+
+if (!customElements.get("bgc-game")) customElements.define("bgc-game", BgcGame);

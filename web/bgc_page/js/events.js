@@ -1,0 +1,25 @@
+/** What a game tells the page around it, and the commands that it takes from a parent page. */
+
+import { on, pageData } from "./dom.js";
+import { imposeMute } from "./settings.js";
+
+export const data = pageData();
+export const query = new URLSearchParams(location.search);
+export const framed = parent !== window;
+
+/** @param {{type: string} & Record<string, unknown>} event */
+export function emit(event) {
+  const detail = { source: "bgc", v: 1, game: data.id, ...event };
+  document.dispatchEvent(new CustomEvent(`bgc:${event.type}`, { detail }));
+  if (framed) parent.postMessage(detail, "*");
+}
+
+/** @param {(command: string) => void} send */
+export function bindCommands(send) {
+  if (query.get("muted") === "1") imposeMute(true);
+  on(window, "message", ({ source, data: message }) => {
+    if (!framed || source !== parent || message?.source !== "bgc" || message.v !== 1) return;
+    if (["mute", "unmute"].includes(message.type)) imposeMute(message.type === "mute");
+    if (["pause", "resume", "restart"].includes(message.type)) send(message.type);
+  });
+}

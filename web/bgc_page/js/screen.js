@@ -1,0 +1,46 @@
+/** Applies a frame's changes to the page. */
+
+import { playMusic, playSound } from "./audio.js";
+import { all, byId, on, page } from "./dom.js";
+import { emit } from "./events.js";
+import { forgetKeys } from "./keyboard.js";
+import { showMenu } from "./menus.js";
+
+const SPEECH_GAP_MS = 500;
+
+const targets = all("[data-hole]");
+const restingLabels = targets.map((target) => target.getAttribute("aria-label"));
+/** @type {string[]} */
+let unsaid = [];
+let speaking = false;
+
+/** A screen reader gets the latest few messages twice a second at most. */
+function speak() {
+  speaking = unsaid.length > 0;
+  if (!speaking) return;
+  byId("speech").textContent = unsaid.slice(-3).join(". ");
+  unsaid = [];
+  setTimeout(speak, SPEECH_GAP_MS);
+}
+
+/** @type {Record<string, (value: any) => void>} */
+const CUES = { sound: playSound, event: emit, say: (text) => unsaid.push(text) };
+
+/** @param {Record<string, any>} changes as bgc_engine/hosts/browser.py writes them */
+export function present({ size, page: mode, menu, sliders, stats, labels, music, cues }) {
+  if (size) byId("cabinet").style.setProperty("--ratio", `${size[0] / size[1]}`);
+  if (mode) {
+    if (mode.state !== page.state || mode.locked !== byId("menu").matches(":disabled")) forgetKeys();
+    page.state = mode.state;
+    page.layout = mode.layout;
+    showMenu(menu, sliders, mode.locked);
+  }
+  if (stats) [byId("above").innerHTML, byId("below").innerHTML] = stats;
+  if (labels)
+    for (const [hole, it] of targets.entries()) it.setAttribute("aria-label", labels[hole] ?? restingLabels[hole]);
+  if (music !== undefined) playMusic(music);
+  for (const [kind, value] of cues) CUES[kind](value);
+  if (!speaking) speak();
+}
+
+on(document, "bgc:error", () => playMusic(null));

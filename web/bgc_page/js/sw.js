@@ -1,0 +1,76 @@
+/** Keeps the site for offline play. It touches only its own files and its own caches. */
+
+/** Written in by the build. `files` maps each hashed file to its integrity; `later` ones are kept once used.
+ * @type {{version: string, pages: string[], files: Record<string, string>, later: string[]}} */
+// @ts-expect-error: the bundler defines it
+const site = BUILD;
+/** @type {any} */
+const worker = self;
+const scope = worker.registration.scope;
+const PREFIX = `bgc ${scope} `;
+const FILES = `${PREFIX}files`;
+const PAGES = `${PREFIX}pages ${site.version}`;
+/** How long a page may take before the kept copy is shown instead. */
+const PATIENCE_MS = 3000;
+
+/** A hashed file is kept only if it is whole, since it would never be fetched again. @param {string} path */
+async function keep(path) {
+  const cache = await caches.open(FILES);
+  if (await cache.match(path)) return;
+  const integrity = site.files[path];
+  await cache.add(new Request(path, { integrity, cache: "force-cache" })).catch(() => {
+    return cache.add(new Request(path, { integrity, cache: "reload" }));
+  });
+}
+
+async function install() {
+  const pages = await caches.open(PAGES);
+  await Promise.all(
+    Object.keys(site.files)
+      .filter((path) => !site.later.includes(path))
+      .map(keep),
+  );
+  await pages.addAll(site.pages.map((path) => new Request(scope + path, { cache: "no-cache" })));
+  // A game in progress has all that it needs in memory, so taking over does not disturb it.
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(PREFIX) && name !== FILES && name !== PAGES) await caches.delete(name);
+  }
+  const cache = await caches.open(FILES);
+  for (const request of await cache.keys()) {
+    if (!Object.hasOwn(site.files, request.url.slice(scope.length))) await cache.delete(request);
+  }
+  await worker.clients.claim();
+}
+
+/** The network's page first, so that the visit after a deploy is new. @param {Request} request @param {string} path */
+async function page(request, path) {
+  const fresh = fetch(request, { cache: "no-cache" });
+  fresh.catch(() => {});
+  const kept = await caches.match(scope + path, { cacheName: PAGES }).catch(() => {});
+  if (!kept) return fresh;
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
+  return Promise.race([fresh.then((response) => (response.status < 500 ? response : kept)).catch(() => kept), late]);
+}
+
+/** @param {any} event @param {string} path */
+async function file(event, path) {
+  const kept = await caches.match(scope + path, { cacheName: FILES }).catch(() => {});
+  if (kept) return kept;
+  const response = await fetch(event.request);
+  event.waitUntil(keep(path).catch(() => {}));
+  return response;
+}
+
+self.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
+self.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (/** @type {any} */ event) => {
+  const { method, url } = event.request;
+  if (method !== "GET" || !url.startsWith(scope)) return;
+  const path = url.slice(scope.length).replace(/(index\.html)?([?#].*)?$/, "");
+  if (Object.hasOwn(site.files, path)) event.respondWith(file(event, path));
+  else if (site.pages.includes(path)) event.respondWith(page(event.request, path));
+});
