@@ -34,6 +34,11 @@ def game_files(game: GameInfo) -> dict[str, bytes]:
     return dict(sorted(files.items()))
 
 
+def is_plain(game: GameInfo) -> bool:
+    """Whether it is a game in pygbag's usual style: one whose code does not import the engine."""
+    return not any(name.partition(".")[0] == ENGINE.name for name in imports(game_files(game)))
+
+
 def parse(path: str, source: bytes) -> ast.Module:
     try:
         return ast.parse(source, path)
