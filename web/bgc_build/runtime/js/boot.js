@@ -66,7 +66,8 @@ async function startInterpreter(loadPyodide, build, parts) {
           .catch(halt);
       },
       /** @param {any} FS */
-      fsInit: (FS) => Promise.all(Object.values(libraries).map(async (files) => writeFiles(FS, await files))).catch(halt),
+      fsInit: (FS) =>
+        Promise.all(Object.values(libraries).map(async (files) => writeFiles(FS, await files))).catch(halt),
     }).then(resolve, reject);
   });
 
@@ -104,7 +105,10 @@ export function booter(loadPyodide, build) {
       const bundle = await parts.bundle;
       const assets = bundle.filter(([path]) => path.startsWith(BUNDLE_PREFIX));
       FS.mkdirTree(GAME_FOLDER);
-      writeFiles(FS, assets.map(([path, contents]) => [`${GAME_FOLDER.slice(1)}/${path.slice(BUNDLE_PREFIX.length)}`, contents]));
+      writeFiles(
+        FS,
+        assets.map(([path, contents]) => [`${GAME_FOLDER.slice(1)}/${path.slice(BUNDLE_PREFIX.length)}`, contents]),
+      );
       FS.chdir(GAME_FOLDER);
       // In place of "", so that a game which changes folder can still import its own modules.
       pyodide._api.sys.path.set(0, GAME_FOLDER);
@@ -112,7 +116,9 @@ export function booter(loadPyodide, build) {
       pyodide._api.on_fatal = onFatal;
       return pyodide;
     } catch (cause) {
-      throw new Error(`Python could not start in this browser: ${/** @type {any} */ (cause)?.message ?? cause}`, { cause });
+      throw new Error(`Python could not start in this browser: ${/** @type {any} */ (cause)?.message ?? cause}`, {
+        cause,
+      });
     }
   };
 }
