@@ -77,7 +77,7 @@ class Records:
         document = _document(self._storage.read(self._prefix + name))
         return document if document.get("v") == _FORMAT else {}
 
-    def _save(self, name: str, **fields: object) -> None:
+    def _save(self, name: str, /, **fields: object) -> None:
         self._write(name, json.dumps({**self._load(name), "v": _FORMAT, **fields}, separators=(",", ":")))
 
     def _write(self, name: str, value: str | int) -> None:
