@@ -1,0 +1,175 @@
+import copy
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from bgc_engine.grid import Glider, neighbours
+from bgc_engine.rules import Event, Setup
+from tests.games.wandering_ghost.fairness import cells
+from wandering_ghost import rules, sounds
+from wandering_ghost.backdrop import Backdrop, Layout
+from wandering_ghost.picture import draw_run
+from wandering_ghost.room import CAT
+from wandering_ghost.rules import Haunt
+from wandering_ghost.tiles import tile
+from wandering_ghost.view import Mansion
+
+
+def picture(run, upright=False, rival=None, now=0):
+    surface = pygame.Surface(Layout(run.room, upright).screen.size)
+    draw_run(surface, run, now, upright, rival)
+    return surface
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGB")
+
+
+def patch(surface, run, cell, upright=False):
+    return surface.subsurface(*Layout(run.room, upright).corner(cell), 16, 16)
+
+
+def shows_flame(run, cell, upright=False):
+    without = copy.copy(run)
+    without.taken |= tile(cell)
+    return pixels(picture(run, upright)) != pixels(picture(without, upright))
+
+
+def view_of(run, calm=False):
+    heard = []
+    stage = SimpleNamespace(
+        calm=calm, upright=False, rival=None, say=str, play=lambda *sound: heard.append(sound)
+    )
+    return Mansion(run, stage), heard
+
+
+def drawn(view):
+    surface = pygame.Surface((368, 240))
+    view.draw(surface)
+    return pixels(surface)
+
+
+def luminance(colour):
+    linear = [
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in pygame.Color(colour).normalized
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("upright", [False, True])
+def test_flames_show_only_in_the_light(upright):
+    run = Haunt(Setup(3, "normal"))
+    x, y = run.ghost.cell
+    shown = {cell for cell in cells(run.room.flames) if shows_flame(run, cell, upright)}
+    near = {
+        cell
+        for cell in cells(run.room.flames & run.room.floor)
+        if (cell[0] - x) ** 2 + (cell[1] - y) ** 2 <= 10
+    }
+    assert shown == near != set()
+
+
+def test_a_secret_room_is_hidden_until_found_and_again_after_a_rewind():
+    run = Haunt(Setup(3, "normal"))
+    [flame] = cells(run.room.flames & run.room.secret_tiles)
+    run.ghost = Glider(min(cells(run.room.secret_doors)))
+    before = pixels(picture(run))
+    assert not shows_flame(run, flame)
+    run.found = run.room.secret_tiles
+    assert shows_flame(run, flame)
+    run.found = 0
+    assert pixels(picture(run)) == before
+
+
+@pytest.mark.parametrize("level", range(7, 13))
+@pytest.mark.parametrize("upright", [False, True])
+def test_walls_mobs_and_the_exit_stand_out_of_the_dark_at_three_to_one(level, upright):
+    run = Haunt(Setup(1, "normal", level))
+    room, backdrop = run.room, Backdrop(run.room, level, upright)
+    floor, dark = cells(room.floor), backdrop.dim
+
+    def contrast(colour, cell):
+        return (luminance(colour) + 0.05) / (
+            luminance(pygame.transform.average_color(patch(dark, run, cell, upright))) + 0.05
+        )
+
+    for cell in floor:
+        for wall in set(neighbours(cell)) - floor - cells(room.secret_doors) - {room.entrance}:
+            edge = backdrop.layout.centre(wall)
+            dx, dy = backdrop.layout.turned(cell[0] - wall[0], cell[1] - wall[1])
+            assert contrast(dark.get_at((edge[0] + min(8 * dx, 7), edge[1] + min(8 * dy, 7))), cell) >= 3
+    scene = picture(run, upright)
+    for cell in (room.exit, *(patrol.cell(0) for patrol in room.patrols)):
+        image = patch(scene, run, cell, upright)
+        assert sum(contrast(image.get_at((x, y)), room.start) >= 3 for x in range(16) for y in range(16)) > 60
+
+
+def test_a_rival_shows_only_in_the_same_level():
+    run, rival = Haunt(Setup(3, "normal")), Haunt(Setup(3, "normal"))
+    rival.ghost = Glider((7, 1))
+    assert pixels(picture(run, rival=rival)) != pixels(picture(run))
+    rival.level = 2
+    assert pixels(picture(run, rival=rival)) == pixels(picture(run))
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_decoration_stands_still_under_reduced_motion(calm):
+    view, _ = view_of(Haunt(Setup(3, "normal")), calm)
+    before = drawn(view)
+    for _ in range(25):
+        view.tick(())
+    assert (drawn(view) == before) == calm
+
+
+SAMPLES = {
+    rules.FlameTaken: (100,),
+    rules.Caught: (CAT, 50),
+    rules.Ended: (rules.TIMED_OUT,),
+    rules.SecondPassed: (9,),
+}
+
+
+@pytest.mark.parametrize(
+    "kind", [kind for kind in Event.__subclasses__() if kind.__module__ == rules.__name__]
+)
+def test_every_event_has_a_sight_and_a_sound(kind):
+    run = Haunt(Setup(3, "normal", 2))
+    run.started = True
+    (view, heard), (quiet, _) = view_of(run), view_of(run)
+    for _ in range(8):
+        quiet.tick(())
+    plain = drawn(quiet)
+    run.started = kind is not rules.Entered
+    if kind is rules.SecondPassed:
+        run.ticks_left = 9 * 60
+    view.tick(())
+    heard.clear()
+    view.tick([kind(*SAMPLES.get(kind, ()))])
+    for _ in range(6):
+        view.tick(())
+    assert heard and heard[0][0]._notes
+    assert drawn(view) != plain
+
+
+def test_the_music_follows_the_state_of_play():
+    run = Haunt(Setup(3, "normal"))
+    view, _ = view_of(run)
+    tunes = [view.music()]
+    for change in (
+        {"started": True},
+        {"taken": run.room.flames},
+        {"ticks_left": 600},
+        {"ending": rules.ESCAPED},
+    ):
+        vars(run).update(change)
+        tunes.append(view.music())
+    assert tunes == [*map(sounds.waltz, range(4)), None]
+
+
+@pytest.mark.parametrize("mood", range(4))
+def test_every_voice_of_the_waltz_fills_its_sixteen_bars(mood):
+    voices = sounds.waltz(mood)._voices
+    assert {round(len(voice.notes.split()) * voice.step / voices[0].step) for voice in voices} == {16 * 6}
+    assert sounds.waltz(mood)._notes

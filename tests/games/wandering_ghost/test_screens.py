@@ -1,0 +1,160 @@
+"""The whole game through its menus, without a window."""
+
+import os
+
+import pytest
+
+from bgc_engine.menus import Button, Field, Table, Text
+from bgc_engine.rules import Direction, Input, Setup
+from bgc_engine.testing import Player
+from tests.games.wandering_ghost.boards import SIZE
+from wandering_ghost.bot import Bot
+from wandering_ghost.interludes import end_of_level
+from wandering_ghost.main import GAME
+from wandering_ghost.rules import NEXT, Haunt
+
+SEED = 3
+
+
+@pytest.fixture(autouse=True)
+def lucky_seed(monkeypatch):
+    monkeypatch.setattr(os, "urandom", lambda count: SEED.to_bytes(count))
+
+
+def opened(**options):
+    return Player(GAME, SIZE, game_id="wandering-ghost", **options)
+
+
+def items(menu, kind):
+    return [item for item in menu.items if isinstance(item, kind)]
+
+
+def table(player):
+    return [tuple(row) for item in items(player.menu, Table) for row in item.rows]
+
+
+def clear_level(player, twin, upright=False):
+    """Hold the keys that the bot would. `twin` is stepped along with the player's run."""
+    bot, held = Bot(SEED), None
+    player.wait(0)
+    while not twin.waiting:
+        wanted = bot(twin).move
+        move = wanted if twin.takes_move() else held
+        if move != held:
+            if held:
+                player.release(held.transposed if upright else held)
+            if move:
+                player.hold(move.transposed if upright else move)
+            held = move
+        twin.step(Input(move))
+        player.wait()
+    player.wait(50)
+
+
+def after_level_one(**options):
+    player, twin = opened(**options), Haunt(Setup(SEED, "normal"))
+    player.press("Start Game")
+    clear_level(player, twin, options.get("upright", False))
+    return player, twin
+
+
+def at_name_entry(**options):
+    player, twin = after_level_one(**options)
+    player.press("End Run")
+    player.wait(50)
+    return player, twin
+
+
+def leaderboard(storage):
+    player = opened(storage=storage)
+    player.press("Settings")
+    player.press("Leaderboard")
+    return player
+
+
+@pytest.mark.parametrize("upright", [False, True])
+def test_a_cleared_level_shows_its_score_time_and_items(upright):
+    player, twin = after_level_one(upright=upright)
+    rows = dict(table(player))
+    assert player.menu.title == "Level 1 Cleared"
+    assert rows["Level score"] == rows["Total score"] == player.stats["Score"] == twin.score
+    assert (rows["Flames"], rows["Secret rooms"]) == ("6 of 8", "0 of 1")
+    assert rows["Time left"].startswith(player.stats["Time"])
+    assert [button.label for button in items(player.menu, Button)] == ["Next Level", "Retry", "End Run"]
+    assert {"6 of 6 flames", "The exit is open", "Escaped!"} <= set(player.spoken)
+
+
+def test_a_time_out_offers_retry_replay_and_end_run():
+    player, twin = after_level_one()
+    player.press("Next Level")
+    twin.step(Input(pick=NEXT))
+    player.hold(next(filter(twin.can_move, Direction)))
+    while player.state == "playing":
+        player.wait(100)
+    player.wait(50)
+    assert player.menu.title == "Time's Up" and "10 seconds left" in player.spoken
+    assert [button.label for button in items(player.menu, Button)] == ["Retry", "Replay a Level", "End Run"]
+    player.press("Replay a Level")
+    player.press("Level 1")
+    assert (player.state, player.stats["Level"], player.stats["This try"]) == ("playing", 1, 0)
+
+
+def test_a_long_list_of_cleared_levels_turns_pages():
+    class Shell:
+        choose = back = print
+
+        def show(self, build):
+            self.build = build
+
+    run, shell = Haunt(Setup(SEED, "normal")), Shell()
+    run.best_ticks = run.best_points = dict.fromkeys(range(1, 9), 600)
+
+    def buttons(menu):
+        return {button.label: button.action for button in items(menu, Button)}
+
+    buttons(end_of_level(run, shell))["Replay a Level"]()
+    buttons(shell.build())["Later"]()
+    assert list(buttons(shell.build())) == ["Level 7", "Level 8", "Earlier", "Back"]
+
+
+def test_a_run_continues_from_its_last_clear():
+    first, twin = after_level_one()
+    second = opened(storage=first.storage)
+    second.press("Continue")
+    while second.state == "playing":
+        second.wait()
+    second.wait(50)
+    second.press("Next Level")
+    assert (second.stats["Level"], second.stats["Score"]) == (2, twin.score)
+
+
+def test_a_place_is_kept_even_if_no_name_is_given():
+    player, twin = at_name_entry()
+    assert player.menu.title == "Top 10!"
+    assert table(leaderboard(player.storage)) == [("1", "Ghost", 1, twin.score, f"{twin.elapsed / 60:.2f}s")]
+
+
+def test_a_bad_name_is_kept_for_correcting_and_a_good_one_is_remembered():
+    player, _ = at_name_entry()
+    player.press("Name", "Thirteen long")
+    assert items(player.menu, Field)[0].value == "Thirteen long"
+    assert any("13 characters" in text.text for text in items(player.menu, Text))
+    player.press("Name", " Zoë ")
+    assert [row[:2] for row in table(player)] == [(">1", "Zoë")]
+    player.press("Back")
+    assert player.menu.title == "Game Over"
+    del player.storage["bgc_wandering-ghost_leaderboard"]
+    again, _ = at_name_entry(storage=player.storage)
+    assert items(again.menu, Field)[0].value == "Zoë"
+
+
+def test_each_difficulty_has_its_own_board():
+    player = leaderboard(at_name_entry()[0].storage)
+    assert len(table(player)) == 1
+    player.press("Difficulty", 2)
+    assert table(player) == []
+
+
+def test_a_chosen_seed_enters_no_leaderboard():
+    player, _ = at_name_entry(seed=SEED)
+    assert player.menu.title == "Game Over" and table(leaderboard(player.storage)) == []
