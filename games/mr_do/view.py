@@ -25,7 +25,7 @@ _CUES: dict[type[Event], tuple[Sound, str, str]] = {
     ev.Thrown: (sounds.THROW, "", ""),
     ev.Fumbled: (sounds.FUMBLE, "", ""),
     ev.Bounced: (sounds.BOUNCE, "wC", ""),
-    ev.Missed: (sounds.MISS, "Ss", "Missed"),
+    ev.Missed: (sounds.MISS, "Ss", ""),
     ev.Recharged: (sounds.RECHARGED, "wC", "Ball ready"),
     ev.Pushed: (sounds.PUSH, "", ""),
     ev.Wobbled: (sounds.WOBBLE, "", ""),
@@ -34,7 +34,7 @@ _CUES: dict[type[Event], tuple[Sound, str, str]] = {
     ev.Broke: (sounds.SPLIT, "yYo", ""),
     ev.TreatShown: (sounds.BELL, "", "A treat is in the centre"),
     ev.TreatTaken: (sounds.TREAT, "PCYw", f"Treat, {TREAT_POINTS} points"),
-    ev.TreatGone: (sounds.TREAT_GONE, "", "The treat has gone"),
+    ev.TreatGone: (sounds.TREAT_GONE, "", ""),
     ev.Respawned: (sounds.READY, "wyC", ""),
     ev.LevelBegan: (sounds.READY, "", ""),
 }
@@ -125,7 +125,7 @@ class Underground(View):
         self._effects.popup(str(CHERRY_POINTS), (at[0], at[1] - 8))
         self._stage.play(sounds.CHERRY, sounds.SCALE[min(self._row, len(sounds.SCALE) - 1)])
         left = len(self._game.board.cherries)
-        if left and left % 4 == 0:
+        if left in (12, 4):
             self._stage.say(f"{left} cherries left")
 
     def draw(self, surface: pygame.Surface) -> None:
