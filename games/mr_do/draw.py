@@ -18,6 +18,8 @@ from .terrain import SKY, TILE, TUNNEL, WIDTH, Terrain
 HOLD_TICKS = 40
 """How long the picture stays on the cause of a death."""
 _SPIN_TICKS = 24
+_TOUCHING = 0.75
+"""In cells: near enough to touch, and far enough apart for both to show."""
 
 Point = tuple[float, float]
 
@@ -141,16 +143,20 @@ class Painter:
             how = "All monsters" if game.bonus == MONSTERS_BONUS else "All cherries"
             banner(surface, "Level clear!", f"{how}  +{game.bonus}", y)
         elif not game.started:
-            write(surface, f"Level {game.level}", (WIDTH / 2, 196), "y", 2)
-            write(surface, "Move to start", (WIDTH / 2, 214))
+            write(surface, f"Level {game.level}", (WIDTH / 2, 118), "y", 2)
+            write(surface, "Move to start", (WIDTH / 2, 136))
 
     def place(self, thing: Glider) -> Point:
         """The rules stop as a step begins. Here the step is carried on, to the meeting that ended play."""
         game = self._game
-        x, y = thing.position
-        if game.sequence and (thing is game.board.player or thing is game.culprit or game.bonus):
-            part = min(game.sequence, 5) / (5 if game.bonus else 10)
-            x, y = x + (thing.cell[0] - x) * part, y + (thing.cell[1] - y) * part
+        if not game.sequence:
+            return corner(thing.position)
+        player, position = game.board.player, pygame.Vector2(thing.position)
+        part = 1.0 if game.bonus else 0.0
+        if game.culprit and thing in (player, game.culprit):
+            apart = pygame.Vector2(player.position).distance_to(game.culprit.position)
+            part = 1 - _TOUCHING / max(apart, _TOUCHING)
+        x, y = position.lerp(thing.cell, part * min(game.sequence, 5) / 5)
         return corner((x, y))
 
     def _treat(self, surface: pygame.Surface, beat: int) -> None:

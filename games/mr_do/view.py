@@ -41,6 +41,10 @@ _CUES: dict[type[Event], tuple[Sound, str, str]] = {
 """A sound, the colours of a puff where it happened or else at the clown, and words for a screen reader."""
 
 
+def _above(position: Point) -> Point:
+    return middle((position[0], position[1] - 0.7))
+
+
 class Underground(View):
     def __init__(self, game: Dig, stage: Stage) -> None:
         self._game = game
@@ -66,8 +70,8 @@ class Underground(View):
             self._show(event)
         if game.ball and game.playing and self._now % 2:
             effects.burst(middle(game.ball.position), "CB", 1, speed=0.2, gravity=0, ticks=12)
-        elif game.bonus and game.sequence % 20 == 1 and game.sequence < 90:
-            effects.burst((30 + game.sequence * 7 % 180, 60), "yPClRw", 10, speed=1.8, ticks=36)
+        elif game.bonus and game.sequence % 10 == 1 and game.sequence < 90:
+            effects.burst((30 + game.sequence * 7 % 180, 40 + game.sequence % 30), "yPClRw", 16, 2, ticks=40)
         elif game.culprit and game.sequence == draw.HOLD_TICKS and not game.over:
             self._stage.play(sounds.FAINT)
             effects.burst(self._clown(), "yYo", 10)
@@ -93,17 +97,17 @@ class Underground(View):
                 effects.burst(middle(cell), theme(game.level)[:3], 3, ticks=14)
                 stage.play(sounds.DIG, sum(cell) % 2 * 4)
             case ev.Picked(cell=cell):
-                self._pick(middle(cell))
+                self._pick(cell)
             case ev.Killed(position=position, digs=digs, points=points, by_apple=by_apple):
                 self._debris.append((self._now, event))
                 effects.burst(middle(position), "lGw" if digs else "pPw", 10, speed=1.7, ticks=24)
-                effects.popup(str(points), middle(position), "y")
+                effects.popup(str(points), _above(position), "y")
                 stage.play(sounds.SQUASH if by_apple else sounds.POP)
                 stage.say(f"{'Digger' if digs else 'Walker'} down, {len(board.monsters)} left")
             case ev.Broke():
                 self._debris.append((self._now, event))
             case ev.TreatTaken():
-                effects.popup(str(TREAT_POINTS), middle(CENTRE), "P")
+                effects.popup(str(TREAT_POINTS), _above(CENTRE), "P")
             case ev.Caught(by_apple=by_apple):
                 stage.play(sounds.HONK)
                 cause = "Crushed by an apple" if by_apple else "Caught by a monster"
@@ -118,11 +122,11 @@ class Underground(View):
                 self.reset()
                 stage.say(f"Level {game.level}. {len(board.monsters)} monsters. Move to start.")
 
-    def _pick(self, at: Point) -> None:
+    def _pick(self, cell: Point) -> None:
         self._row = self._row + 1 if self._now - self._last_cherry < ROW_TICKS else 0
         self._last_cherry = self._now
-        self._effects.burst(at, "rRw", 4, ticks=16)
-        self._effects.popup(str(CHERRY_POINTS), (at[0], at[1] - 8))
+        self._effects.burst(middle(cell), "rRw", 4, ticks=16)
+        self._effects.popup(str(CHERRY_POINTS), _above(cell))
         self._stage.play(sounds.CHERRY, sounds.SCALE[min(self._row, len(sounds.SCALE) - 1)])
         left = len(self._game.board.cherries)
         if left in (12, 4):
@@ -147,7 +151,7 @@ class Underground(View):
         return (
             Stat("Score", game.score),
             Stat("Best", self._stage.record),
-            Stat("Lives", game.lives, warn=game.lives < 2),
+            Stat("Lives", game.lives, warn=game.lives == 1),
             Stat("Level", game.level, below=True),
             Stat("Cherries", len(game.board.cherries), below=True),
             Stat(

@@ -1,0 +1,77 @@
+"""Mr. Do! in Chromium, by real keys. A twin of the run, stepped here, tells the bot what to press."""
+
+import pytest
+
+from bgc_engine.rules import Direction, Input, Setup
+from mr_do import events as ev
+from mr_do.bot import Bot
+from mr_do.rules import Dig
+from tests.games.mr_do.boards import only
+
+SEED = 4
+
+
+def stand_still(run):
+    return Input(None if run.started else Direction.UP)
+
+
+def begin(visitor, mode="standard"):
+    page = visitor.open("mr-do", f"?mode={mode}", cranked=True, lucky_seed=SEED).start()
+    return page, Dig(Setup(SEED, mode))
+
+
+def line(page):
+    return [int(page.stat(label)) for label in ("Score", "Level", "Lives", "Cherries")]
+
+
+def expected_line(twin):
+    return [twin.score, twin.level, twin.lives, len(twin.board.cherries)]
+
+
+def test_dig_pick_kill_clear_a_level_lose_three_lives_and_keep_the_record(visitor):
+    page, twin = begin(visitor)
+    assert line(page) == [0, 1, 3, 20]
+    untouched = page.picture()
+
+    events = page.drive(twin, Bot(SEED), until=lambda run: run.picked >= 4)
+    assert only(ev.Dug, events)
+    assert line(page) == expected_line(twin)
+    assert page.picture() != untouched
+
+    events += page.drive(twin, Bot(SEED, hunts=True), until=lambda run: run.level == 2)
+    assert any(not kill.by_apple for kill in only(ev.Killed, events))
+    assert line(page) == expected_line(twin)
+    assert [event["level"] for event in page.events("level")] == [1]
+
+    events += page.drive(twin, stand_still)
+    page.pass_guard()
+    assert len(only(ev.Caught, events)) == 3
+    assert [(event["score"], event["newRecord"]) for event in page.events("gameover")] == [(twin.score, True)]
+
+    page.page.keyboard.press("ArrowLeft")
+    page.wait_for("playing")
+    assert line(page) == [0, 1, 3, 20]
+
+    page.reload().start()
+    assert page.stat("Best") == str(twin.score)
+
+
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_space_and_enter_restart_but_not_at_once(visitor, key):
+    page, twin = begin(visitor, "classic")
+    page.drive(twin, stand_still)
+    page.wait_for("over").page.keyboard.press(key)
+    page.pass_guard()
+    assert len(page.events("start")) == 1
+    page.page.keyboard.press(key)
+    page.wait_for("playing").crank(5)
+    assert (page.stat("Lives"), page.stat("Ball")) == ("3", "Ready")
+
+
+def test_a_throw_in_mid_step_leaves_at_once(visitor):
+    page, _ = begin(visitor)
+    page.hold(Direction.UP)
+    page.crank(3)
+    page.page.keyboard.press("Space")
+    page.crank(1)
+    assert page.stat("Ball") == "Out"
