@@ -9,7 +9,7 @@ from bgc_engine.records import Records, Row
 from bgc_engine.rules import TICKS_PER_SECOND
 
 from .levels import DIFFICULTIES
-from .names import fault
+from .names import LONGEST, fault
 from .rules import Haunt
 
 TABLE = "leaderboard"
@@ -108,8 +108,9 @@ class NameEntry:
         items: list[Item] = [
             Text(f"Number {self._place} on this device", "cheer"),
             Text(f"Level {level}, {score} points"),
-            Field("Name", self._typed, "Save", self._sign),
-            Text(self._fault, "cheer") if self._fault else Text("1 to 12 characters.", "note"),
+            # As the label, a fault is what a screen reader says when the field takes the focus again.
+            Field(self._fault or "Name", self._typed, "Save", self._sign),
+            Text(f"1 to {LONGEST} characters, in any script.", "note"),
             Button("Skip", self._shell.back, minor=True),
         ]
         return Menu("Top 10!", items)

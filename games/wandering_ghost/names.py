@@ -51,5 +51,5 @@ def fault(name: str) -> str:
     if len(found) > LONGEST:
         return f"That name has {len(found)} characters. Shorten it to {LONGEST} or fewer."
     if max(map(len, found)) > _MOST_CODE_POINTS:
-        return "One character has too many marks on it. Remove some."
+        return "That name has too many marks on one character. Remove some."
     return ""

@@ -22,10 +22,11 @@ from .tiles import lit_from, tile
 
 _SCALE = 0, 2, 3, 5, 7, 8, 11
 """Each flame rings one step further up it."""
+_HINT_TICKS = 2 * TICKS_PER_SECOND
 _BANNERS = {ESCAPED: ("Escaped!", "y"), TIMED_OUT: ("Time's up", "R"), BANISHED: ("Third catch", "R")}
 
 
-def hint(run: Haunt) -> str:
+def _hint(run: Haunt) -> str:
     """Level 1 teaches one thing at a time, when it matters."""
     room, light = run.room, lit_from(tile(run.ghost.cell))
     if not run.started:
@@ -127,19 +128,24 @@ class Mansion(View):
         rival = stage.rival if isinstance(stage.rival, Haunt) else None
         draw_run(surface, run, 0 if stage.calm else self._now, stage.upright, rival)
         self._effects.draw(surface)
-        room = self._layout().rect
+        # The title screen draws a run that never ticks, and has words of its own.
+        if self._now:
+            self._captions(surface, self._layout().rect)
+
+    def _captions(self, surface: pygame.Surface, room: pygame.Rect) -> None:
+        run = self._run
         if run.ending:
             self._banner(surface, room)
-        elif run.warning:
+            return
+        if run.warning:
             pygame.draw.rect(surface, PALETTE["r"], room, 2)
-            write(surface, str(seconds(run.ticks_left)), (room.centerx, room.top + 8), "R", 2)
+            write(surface, str(seconds(run.ticks_left)), (room.centerx, room.top - 9), "R", 2)
         elif not run.started:
-            write(
-                surface, f"Level {run.level}: {theme_of(run.level).name}", (room.centerx, room.top - 7), "Y"
-            )
-        if run.level == 1 and not run.ending:
-            if self._now >= self._hint_until and (latest := hint(run)) != self._hint:
-                self._hint, self._hint_until = latest, self._now + 2 * TICKS_PER_SECOND * run.started
+            name = f"Level {run.level}: {theme_of(run.level).name}"
+            write(surface, name, (room.centerx, room.top - 7), "Y")
+        if run.level == 1:
+            if self._now >= self._hint_until and (latest := _hint(run)) != self._hint:
+                self._hint, self._hint_until = latest, self._now + _HINT_TICKS * run.started
             write(surface, self._hint, (room.centerx, room.bottom + 10))
         elif not run.started:
             write(surface, f"Find {run.room.quota} flames", (room.centerx, room.bottom + 8), "C")

@@ -117,6 +117,7 @@ def test_a_rival_shows_only_in_the_same_level():
 @pytest.mark.parametrize("calm", [False, True])
 def test_decoration_stands_still_under_reduced_motion(calm):
     view, _ = view_of(Haunt(Setup(3, "normal")), calm)
+    view.tick(())
     before = drawn(view)
     for _ in range(25):
         view.tick(())

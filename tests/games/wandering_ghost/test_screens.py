@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bgc_engine.menus import Button, Field, Table, Text
+from bgc_engine.menus import Button, Field, Table
 from bgc_engine.rules import Direction, Input, Setup
 from bgc_engine.testing import Player
 from tests.games.wandering_ghost.boards import SIZE
@@ -137,9 +137,9 @@ def test_a_place_is_kept_even_if_no_name_is_given():
 def test_a_bad_name_is_kept_for_correcting_and_a_good_one_is_remembered():
     player, _ = at_name_entry()
     player.press("Name", "Thirteen long")
-    assert items(player.menu, Field)[0].value == "Thirteen long"
-    assert any("13 characters" in text.text for text in items(player.menu, Text))
-    player.press("Name", " Zoë ")
+    [field] = items(player.menu, Field)
+    assert field.value == "Thirteen long" and "13 characters" in field.label
+    player.press(field.label, " Zoë ")
     assert [row[:2] for row in table(player)] == [(">1", "Zoë")]
     player.press("Back")
     assert player.menu.title == "Game Over"
