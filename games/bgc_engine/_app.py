@@ -77,7 +77,7 @@ class App:
             locked=guard > 0,
             stats=scene.stats(),
             labels=scene.view.labels() if playing else (),
-            music=scene.view.music() if playing else None,
+            music=scene.view.music() if playing and not self.away else None,
             cues=cues,
             drawn=drawn,
             sleep=sleep,

@@ -4,6 +4,7 @@ from .rules import TICKS_PER_SECOND
 
 TICK_MS = 1000 / TICKS_PER_SECOND
 LONGEST_CATCH_UP = 15
+LONGEST_REAL_CATCH_UP = 600 * TICKS_PER_SECOND
 
 
 class Clock:
@@ -25,5 +26,7 @@ class Clock:
             self._owed += max(0, now - self._last) / length
         self._last = now if self._last is None else max(now, self._last)
         due, self._owed = divmod(self._owed, 1)
-        count = int(due if self._real_time else min(due, LONGEST_CATCH_UP * max(1, self.speed)))
+        count = int(
+            min(due, LONGEST_REAL_CATCH_UP if self._real_time else LONGEST_CATCH_UP * max(1, self.speed))
+        )
         return [now - (self._owed + left) * length if left else float("inf") for left in range(count)[::-1]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ._clock import Clock
 from ._replay import MAX_CHARACTERS, MAX_TICKS, Replay, encode
 from ._session import SEEK_SECONDS
 from .effects import Effects
@@ -39,6 +40,7 @@ class Result:
     def __init__(self, play: Play) -> None:
         self._play = play
         self._ticks = 0
+        self._clock = Clock()
         self.confetti = Effects(play.calm)
         app, session = play.app, play.session
         score, setup, records = session.run.score, session.setup, app.records
@@ -81,7 +83,7 @@ class Result:
             rival.seek(len(rival.codes), SEEK_SECONDS)
             play.app.refresh()
             return 0
-        for _ in play.clock.ticks(now):
+        for _ in self._clock.ticks(now)[: AFTERGLOW_TICKS - self._ticks]:
             if self._new_record and self._ticks % 12 == 0 and self._ticks < AFTERGLOW_TICKS / 2:
                 at = play.app.surface.width * (self._ticks * 7 % 100) / 100, self._ticks % 36
                 self.confetti.burst(at, "yPClRw", 24, speed=1.6, gravity=0.04, ticks=90)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ._play import Play
 from ._scene import Scene
 from ._session import Session
-from .menus import Button, Choice, Item, Menu, Text, _Device, _Slider
+from .menus import Button, Choice, Item, Menu, Stat, Text, _Device, _Slider
 from .rules import TICKS_PER_SECOND, Input, Run
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Title(Scene):
 
     def signal(self, at: float, kind: str, value: Any) -> None:
         self._attract_at = at + ATTRACT_AFTER_MS
-        self._bot = None
+        self._stop_bot()
         if kind == "daily":
             self.app.show(self._more)
         self.record = self.app.high_score(self.app.mode.id)
@@ -55,11 +55,19 @@ class Title(Scene):
             self.clock.stop()
         for _ in self.clock.ticks(now):
             if self.session.run.over or self.session.tick >= ATTRACT_TICKS:
-                self._bot = None
+                self._stop_bot()
             if self._bot:
                 self.view.tick(self.session.step(self._bot(self.session.run)))
                 self.stale = True
         return 0 if self._bot else None
+
+    def _stop_bot(self) -> None:
+        if self._bot:
+            self._bot = None
+            self.watch(Session(self.app.game, self.app.setup(seed=1)))
+
+    def stats(self) -> Sequence[Stat]:
+        return [*super().stats(), *[Stat("", "Demo", below=True)] * bool(self._bot)]
 
     def menu(self) -> Menu:
         app = self.app

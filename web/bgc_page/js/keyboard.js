@@ -72,6 +72,8 @@ export function bindKeyboard() {
   });
   on(window, "keyup", ({ code }) => {
     if (code === "KeyR") send("rewind", false);
+    // macOS reports no key as released while Cmd is down.
+    if (code.startsWith("Meta")) for (const direction of [UP, RIGHT, DOWN, LEFT]) send("release", direction);
     if (DIRECTIONS[code] && inPlay()) send("release", DIRECTIONS[code]);
   });
   on(window, "focus", () => focused() === document.body && focusDefault());

@@ -1,0 +1,168 @@
+"""Watching, challenges, daily runs, practice and the attract mode."""
+
+import json
+import time
+
+import pytest
+
+from bgc_engine._replay import Replay, encode
+from bgc_engine.menus import _Device
+from bgc_engine.rng import Rng
+from bgc_engine.rules import Direction, Setup
+from tests.engine.toy import GUARD_TICKS, ToyPlayer
+
+
+def slow_walk(seconds):
+    """A link to a run that scores a point at the start of each second."""
+    return encode(Replay("toy", Setup(7, "two"), False, ([Direction.RIGHT] + [0] * 59) * seconds))
+
+
+@pytest.fixture
+def watcher():
+    player = ToyPlayer()
+    player._send("replay", slow_walk(8))
+    return player
+
+
+def test_watching_recomputes_the_score_and_touches_nothing(watcher):
+    watcher.wait(8 * 60 + 1)
+    assert (watcher.state, watcher.words) == ("over", "8")
+    assert (watcher.storage, watcher.events) == ({}, [])
+
+
+def test_a_replay_pauses_changes_speed_and_seeks_both_ways(watcher):
+    watcher.press("Speed 1x")
+    watcher.wait(30)
+    watcher.press("Pause")
+    watcher.wait(30)
+    assert (watcher.state, watcher.stats["Ticks"]) == ("paused", 60)
+    for second in (7, 2, 6, 0):
+        watcher.press("Position in seconds", second)
+        watcher.wait(20)
+        assert (watcher.stats["Ticks"], watcher.stats["Score"]) == (60 * second, second)
+
+
+def test_a_challenge_has_the_same_seed_and_the_rival_at_the_same_moment(watcher):
+    watcher.press("Beat this")
+    watcher.wait(130)
+    assert watcher.stats["Rival"] == 3
+    over = watcher.finish(9)
+    assert (over["seed"], over["mode"], over["newRecord"]) == (7, "two", False)
+    assert "You beat your rival's 8" in watcher.words
+
+
+def test_a_bad_link_gets_its_cause_and_an_offer_to_play():
+    player = ToyPlayer()
+    player._send("replay", slow_walk(8)[:-3])
+    assert "cut short" in player.words
+    assert player.play(1)["newRecord"]
+
+
+def test_the_best_run_is_kept_and_can_be_watched():
+    player = ToyPlayer()
+    for score in (2, 5, 3):
+        player.play(score)
+    player.go("Title", "More", "Watch Best Run")
+    player.wait(20)
+    assert player.words == "5"
+
+
+@pytest.mark.parametrize(("ticks", "kind"), [(600, "link"), (60_000, "file")])
+def test_a_very_long_run_is_shared_as_a_file(ticks, kind):
+    rng = Rng(1)
+    codes = [rng.choice((0, 1, 3, 4)) for _ in range(ticks)]
+    player = ToyPlayer()
+    player._send("replay", link := encode(Replay("toy", Setup(1, "one"), False, [5, *codes])))
+    player.wait(2 + GUARD_TICKS)
+    player.press("Share")
+    assert _Device(kind, link) in player.menu.items
+
+
+def test_the_daily_seed_follows_the_utc_date_and_keeps_the_days_best(monkeypatch):
+    player = ToyPlayer(mode="two")
+    seeds = []
+    for moment, score in ((86_400, 3), (2 * 86_400 - 1, 2), (2 * 86_400, 1)):
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "gmtime", lambda moment=moment, real=time.gmtime: real(moment))
+            player.go("More", "Daily Run")
+        seeds.append(player.finish(score)["seed"])
+        player.press("Title")
+    assert seeds[0] == seeds[1] != seeds[2]
+    days = {row["id"]: row["rank"] for row in json.loads(player.storage["bgc_toy_daily"])["rows"]}
+    assert days == {"1970-01-02": [3], "1970-01-03": [1]}
+    assert set(player.storage) == {"bgc_toy_daily", "bgc_toy_plays"}
+
+
+@pytest.mark.parametrize(("option", "ticks"), [(0, 60), (1, 90), (2, 120)])
+def test_practice_runs_at_the_chosen_speed_and_stores_nothing(option, ticks):
+    player = ToyPlayer()
+    player.go("More", "Practice")
+    player.press("Speed", option)
+    player.press("Start Practice")
+    player.wait(120)
+    assert player.stats["Ticks"] == ticks
+    player.walk(40)
+    player.next_level()
+    player.fire()
+    player.wait(3)
+    assert (player.events[-1]["practice"], player.storage) == (True, {})
+
+
+def practising(storage=None, level=None):
+    player = ToyPlayer(storage=storage)
+    player.go("More", "Practice")
+    player.press("Speed", 2)
+    if level:
+        player.press("Level", level)
+    player.press("Start Practice")
+    return player
+
+
+def test_practice_offers_the_levels_reached_and_no_more():
+    first = ToyPlayer()
+    first.press("Start Game")
+    first.walk(10)
+    first.next_level()
+    assert practising(first.storage, level=2).stats["Level"] == 2
+    assert practising(first.storage, level=3).stats["Level"] == 2
+
+
+def test_rewinding_goes_back_fifteen_seconds_at_most_and_rewrites_the_replay():
+    player = practising()
+    player.walk(2)
+    player.wait(1200)
+    player.walk(5)
+    player._send("rewind", True)
+    player.wait(600)
+    assert (player.stats["Ticks"], player.stats["Score"]) == (1207 - 900, 2)
+    player._send("rewind", False)
+    player._send("replay", player.finish(1)["replay"])
+    player.wait(400)
+    assert (player.menu.title, player.words) == ("Practice Replay", "3")
+
+
+def test_a_run_that_counts_cannot_be_rewound():
+    player = ToyPlayer()
+    player.press("Start Game")
+    player._send("rewind", True)
+    player.wait(30)
+    assert player.stats["Ticks"] == 30
+
+
+def test_the_bot_plays_behind_the_title_silently_until_a_press_or_the_end_of_its_turn():
+    player = ToyPlayer()
+    assert player.screen.sleep == 12_000
+    player._frame(12_000)
+    player.wait(30)
+    assert player.stats["Score"] > 20
+    assert (player.state, player.screen.music, player.sounds, player.events) == ("menu", None, [], [])
+    player.wait(45 * 60)
+    assert (player.screen.sleep, player.stats["Score"], player.storage) == (None, 0, {})
+
+
+def test_there_is_no_attract_mode_under_reduced_motion():
+    player = ToyPlayer()
+    player._send("display", (True, False))
+    player._frame(60_000)
+    player.wait(30)
+    assert (player.stats["Score"], player.screen.sleep) == (0, None)
