@@ -59,9 +59,17 @@ def slug(name: str) -> str:
 
 
 def default_folder() -> Path:
-    """The games beside the engine in a checkout; once installed, the copy that came with it."""
-    installed = ENGINE.parent / "bgc_games"
-    return installed if installed.is_dir() else ENGINE.parent
+    """A checkout's own games. Once installed: those in the working folder, else the ones that came with it."""
+    bundled = ENGINE.parent / "bgc_games"
+    if not bundled.is_dir():
+        return ENGINE.parent
+    return next((folder for folder in (Path.cwd(), Path.cwd() / "games") if _game_folders(folder)), bundled)
+
+
+def _game_folders(folder: Path) -> list[Path]:
+    if _is_game(folder):
+        return [folder]
+    return [path for path in sorted(folder.glob("[!.]*")) if _is_game(path)]
 
 
 def find_games(folder: Path) -> list[GameInfo]:
@@ -69,8 +77,7 @@ def find_games(folder: Path) -> list[GameInfo]:
     if not folder.is_dir():
         raise UserError(f"There is no folder {folder}. Give --games a game's folder, or a folder of games.")
     folder = folder.resolve()
-    inside = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
-    games = [read_game(path) for path in ([folder] if _is_game(folder) else inside) if _is_game(path)]
+    games = [read_game(path) for path in _game_folders(folder)]
     if not games:
         raise UserError(
             f"There is no game in {folder}. A game is a folder with a main.py: `bgc new ID` makes one."
@@ -93,7 +100,10 @@ def pick_game(name: str, games: Sequence[GameInfo]) -> GameInfo:
 
 
 def _is_game(folder: Path) -> bool:
-    return (folder / "main.py").is_file() or (folder / "game.toml").is_file()
+    try:
+        return (folder / "main.py").is_file() or (folder / "game.toml").is_file()
+    except PermissionError:
+        return False
 
 
 def read_game(folder: Path) -> GameInfo:
