@@ -14,6 +14,7 @@ const { boot: bootFile, ...files } = Object.fromEntries(roles.map((role) => role
 const load = Function("require", "__dirname", readFileSync(bootFile, "utf8"));
 const { boot, readTar } = load(createRequire(import.meta.url), ".");
 
+/** @type {Record<string, Promise<unknown>>} */
 const parts = { bundle: Promise.resolve([]) };
 for (const [role, path] of Object.entries(files)) {
   const bytes = new Uint8Array(readFileSync(path));
