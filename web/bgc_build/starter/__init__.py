@@ -1,0 +1,1 @@
+"""What `new` copies: a game, and the files that a new repository needs."""
