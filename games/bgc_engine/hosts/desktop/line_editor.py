@@ -1,0 +1,34 @@
+"""The text in a menu's field."""
+
+import pygame
+
+LONGEST = 200
+
+
+class LineEditor:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.caret = len(text)
+        self.composing = ""
+        """What an input method is still working on."""
+
+    def insert(self, typed: str) -> None:
+        typed = " ".join(typed.splitlines())[: max(0, LONGEST - len(self.text))]
+        self.text = self.text[: self.caret] + typed + self.text[self.caret :]
+        self.caret += len(typed)
+        self.composing = ""
+
+    def press(self, key: int) -> None:
+        text, caret = self.text, self.caret
+        moves = {
+            pygame.K_LEFT: caret - 1,
+            pygame.K_RIGHT: caret + 1,
+            pygame.K_HOME: 0,
+            pygame.K_END: len(text),
+        }
+        if key in moves:
+            self.caret = max(0, min(len(text), moves[key]))
+        elif key == pygame.K_BACKSPACE and caret:
+            self.text, self.caret = text[: caret - 1] + text[caret:], caret - 1
+        elif key == pygame.K_DELETE:
+            self.text = text[:caret] + text[caret + 1 :]

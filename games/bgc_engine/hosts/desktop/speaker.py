@@ -1,0 +1,70 @@
+"""Keeps the mixer fed. Sound is never a reason for a game to stop."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
+import pygame
+
+from ...sound import Sound, _Note
+from .storage import SoundSettings
+from .synth import RATE, length_of, render
+
+CHANNELS = 16
+_MUSIC_CHANNEL = 0
+_PIECE = RATE // 10
+"""Samples made at a time: few enough to fit in a frame, and enough to outlast several slow ones."""
+
+
+class Speaker:
+    def __init__(self, settings: SoundSettings) -> None:
+        self._settings = settings
+        self._tune: Sound | None = None
+        self._pieces: dict[int, Iterator[pygame.mixer.Sound]] = {}
+        """What each channel has still to play."""
+        try:
+            pygame.mixer.init(RATE, 32, 1, 512, allowedchanges=0)
+            pygame.mixer.set_num_channels(CHANNELS)
+            self._channels = [pygame.mixer.Channel(index) for index in range(CHANNELS)]
+        except (pygame.error, NotImplementedError):
+            self._channels = []
+
+    def play(self, notes: Sequence[_Note], semitones: int) -> None:
+        if not self._settings.gain("effects"):
+            return
+        for index, channel in enumerate(self._channels):
+            if index != _MUSIC_CHANNEL and index not in self._pieces and not channel.get_busy():
+                self._pieces[index] = self._stream("effects", notes, length_of(notes), semitones)
+                return
+
+    def loop(self, tune: Sound | None) -> None:
+        if tune is self._tune or not self._channels:
+            return
+        self._tune = tune
+        self._pieces.pop(_MUSIC_CHANNEL, None)
+        # Stopping a channel starts whatever is queued on it.
+        for _ in range(2):
+            self._channels[_MUSIC_CHANNEL].stop()
+        if tune and tune._notes:
+            self._pieces[_MUSIC_CHANNEL] = self._stream("music", tune._notes, round(tune._seconds * RATE))
+
+    def feed(self) -> None:
+        """Call it every frame."""
+        for index, pieces in list(self._pieces.items()):
+            channel = self._channels[index]
+            if channel.get_busy() and channel.get_queue():
+                continue
+            if not (piece := next(pieces, None)):
+                del self._pieces[index]
+            elif channel.get_busy():
+                channel.queue(piece)
+            else:
+                channel.play(piece)
+
+    def _stream(
+        self, bus: str, notes: Sequence[_Note], length: int, semitones: int = 0
+    ) -> Iterator[pygame.mixer.Sound]:
+        # Pieces are of one size, as a short last one could end before the next frame has queued another.
+        count = max(1, length // _PIECE)
+        stretches = [range(length * at // count, length * (at + 1) // count) for at in range(count)]
+        for stretch in cycle(stretches) if bus == "music" else stretches:
+            yield pygame.mixer.Sound(buffer=render(notes, stretch, self._settings.gain(bus), semitones))
