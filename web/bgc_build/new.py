@@ -126,11 +126,13 @@ def _next_steps(game_id: str, folder: Path, games: Path | None) -> str:
     bgc = "bgc" if installed else "python build.py"
     where = f" --games {shlex.quote(str(games))}" if games else ""
     shown = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
+    # `build.py test` runs in the checkout, wherever it is called from.
+    tests = shown if installed or Path.cwd() == ENGINE.parents[1] else folder
     steps = {
         "In a browser, as you edit:": f"{bgc} dev {game_id}{where}",
         "In a window:": f"{bgc} play {game_id}{where}",
         "The whole site:": f"{bgc} serve{where}",
-        "Its tests:": f"{'python -m pytest' if installed else f'{bgc} test'} {shlex.quote(str(shown))}",
+        "Its tests:": f"{'python -m pytest' if installed else f'{bgc} test'} {shlex.quote(str(tests))}",
     }
     lines = [f"  {what:27} {command}" for what, command in steps.items()]
     return "\n".join([f"Wrote {shown}. Start with its rules.py.", "", *lines])

@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 from bgc_engine.game import Game
 from bgc_engine.hosts import Config, Host, import_main
 from bgc_engine.hosts.desktop.host import DesktopHost, TitleCard
+from bgc_engine.hosts.desktop.speaker import open_mixer
 from bgc_engine.hosts.desktop.storage import Storage
 
 from .catalog import GameInfo
@@ -26,9 +27,10 @@ _UNSEEN_DRIVERS = "offscreen", "dummy"
 
 def play(game: GameInfo) -> None:
     plain = is_plain(game)
+    records = user_data_path("bgc", appauthor=False).absolute()
     try:
         _open_display(game)
-        finished = _run_script(game) if plain else _run_on_engine(game)
+        finished = _run_plain(game, records) if plain else _run_on_engine(game, records)
     finally:
         pygame.quit()
     if not finished:
@@ -42,7 +44,7 @@ def open_host(game: GameInfo, definition: Game[Any], records: Path) -> DesktopHo
 
 def _open_display(game: GameInfo) -> None:
     """Without a display SDL falls back to a driver that shows nothing, which only a test would ask for."""
-    remedy = f"Run this on a desktop, or use `bgc dev {game.id}` and a browser."
+    remedy = f"Run this on a desktop, or use `dev {game.id}` and a browser."
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -51,13 +53,15 @@ def _open_display(game: GameInfo) -> None:
         raise UserError(f"There is no display to open a window on. {remedy}")
 
 
-def _run_script(game: GameInfo) -> bool:
+def _run_plain(game: GameInfo, records: Path) -> bool:
+    """In a process of its own, where its modules' names cannot clash with ours."""
+    silence = {} if open_mixer() else {"SDL_AUDIODRIVER": "dummy"}
     pygame.quit()
-    return subprocess.run([sys.executable, "-B", "main.py"], cwd=game.folder, check=False).returncode == 0
+    command = [sys.executable, "-B", "-P", "-m", "bgc_engine.hosts.desktop.plain", str(records), game.id]
+    return subprocess.run(command, cwd=game.folder, env={**os.environ, **silence}).returncode == 0
 
 
-def _run_on_engine(game: GameInfo) -> bool:
-    records = user_data_path("bgc", appauthor=False).absolute()
+def _run_on_engine(game: GameInfo, records: Path) -> bool:
     # The game may be one of those inside the installation.
     sys.dont_write_bytecode = True
     with contextlib.chdir(game.folder):

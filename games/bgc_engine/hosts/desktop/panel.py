@@ -9,7 +9,7 @@ from ...menus import Button, Choice, Field, _Slider
 from ...palette import PALETTE
 from ...rules import Direction
 from .line_editor import LineEditor
-from .sheet import Control, Heading, Part, Sheet
+from .sheet import Control, Heading, Part, Sheet, is_minor
 
 SMALLEST_EM = 12
 _SLIDER_STOPS = 20
@@ -86,7 +86,9 @@ class Panel:
             self.box.bottom = area.bottom - self._margin
 
     def _obvious(self) -> Control | None:
-        return next((each for each in self.controls if isinstance(each.item, Button | Field)), None)
+        """The first field or large button; failing those, the first small one."""
+        pressable = [each for each in self.controls if isinstance(each.item, Button | Field)]
+        return min(pressable, key=lambda each: is_minor(each.item), default=None)
 
     def _find(self, key: tuple[str, int] | None) -> Control | None:
         return next((control for control in self.controls if control.key == key), None)

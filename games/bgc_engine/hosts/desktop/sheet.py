@@ -44,7 +44,7 @@ class Control(NamedTuple):
         return self.item.label, self.option
 
 
-def _is_minor(part: Part) -> bool:
+def is_minor(part: Part) -> bool:
     return isinstance(part, Button) and part.minor
 
 
@@ -60,7 +60,7 @@ class Sheet:
         self._dot = max(1, round(em / 8 - 0.1))
         self._pictures: list[tuple[Surface, Rect]] = []
         self._rules: list[Rect] = []
-        for minor, group in groupby(parts, _is_minor):
+        for minor, group in groupby(parts, is_minor):
             if minor:
                 self._add_minor_buttons([part for part in group if isinstance(part, Button)])
             else:

@@ -1,6 +1,8 @@
 """Keeps the mixer fed. Sound is never a reason for a game to stop."""
 
+import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 
 import pygame
@@ -11,8 +13,33 @@ from .synth import RATE, length_of, render
 
 CHANNELS = 16
 _MUSIC_CHANNEL = 0
+_STDERR = 2
 _PIECE = RATE // 10
 """Samples made at a time: few enough to fit in a frame, and enough to outlast several slow ones."""
+
+
+@contextmanager
+def _no_complaints() -> Iterator[None]:
+    """Without a sound card, ALSA writes eight lines that read like a crash, straight to the descriptor."""
+    stderr, nowhere = os.dup(_STDERR), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, _STDERR)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, _STDERR)
+        os.close(stderr)
+        os.close(nowhere)
+
+
+def open_mixer() -> bool:
+    """False if there is no audio device."""
+    try:
+        with _no_complaints():
+            pygame.mixer.init(RATE, 32, 1, 512, allowedchanges=0)
+        pygame.mixer.set_num_channels(CHANNELS)
+    except (pygame.error, NotImplementedError):
+        return False
+    return True
 
 
 class Speaker:
@@ -21,12 +48,7 @@ class Speaker:
         self._tune: Sound | None = None
         self._pieces: dict[int, Iterator[pygame.mixer.Sound]] = {}
         """What each channel has still to play."""
-        try:
-            pygame.mixer.init(RATE, 32, 1, 512, allowedchanges=0)
-            pygame.mixer.set_num_channels(CHANNELS)
-            self._channels = [pygame.mixer.Channel(index) for index in range(CHANNELS)]
-        except (pygame.error, NotImplementedError):
-            self._channels = []
+        self._channels = [pygame.mixer.Channel(index) for index in range(CHANNELS)] if open_mixer() else []
 
     def play(self, notes: Sequence[_Note], semitones: int) -> None:
         if not self._settings.gain("effects"):

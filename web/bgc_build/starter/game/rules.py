@@ -84,13 +84,16 @@ class Dive(Run):
         for jelly in self.jellies:
             jelly.x += jelly.dx
             jelly.y += jelly.dy
+            if not 4 <= jelly.y <= SEABED - 6:
+                jelly.dy = -jelly.dy
         self.jellies = [jelly for jelly in self.jellies if -10 < jelly.x < WIDTH + 10]
         self.next_jelly -= 1
         if self.next_jelly < 0:
             self.next_jelly = 200 // (self.level + 2)
             speed = self.rng.between(35, 55 + 8 * self.level) / 100
             x, dx = self.rng.choice([(-8, speed), (WIDTH + 8, -speed)])
-            self.jellies.append(Body(x, self.rng.between(4, SEABED), dx, self.rng.between(-12, 12) / 100))
+            y, dy = self.rng.between(6, SEABED - 8), self.rng.between(-15, 15) / 100
+            self.jellies.append(Body(x, y, dx, dy))
 
     def _puff(self, given: Input) -> list[Event]:
         if not given.fire or self.breathless:
