@@ -69,7 +69,11 @@ for (const media of [calm, upright]) on(media, "change", () => send("display", d
 on(window, "hashchange", followFragment);
 followFragment();
 // Otherwise the same link could not be opened twice, and a reload would leave the game for the replay.
-on(document, "bgc:start", () => location.hash && !framed && history.replaceState(null, "", location.search || "./"));
+on(
+  document,
+  "bgc:start",
+  () => location.hash && !framed && history.replaceState(null, "", location.href.split("#")[0]),
+);
 
 // The title screen was written at build time, with the default mode.
 const mode = (query.get("mode") || load(`bgc_${data.id}_preferences`).mode)?.toLowerCase?.();

@@ -30,9 +30,15 @@ function showRecords() {
 on(window, "pageshow storage", showRecords);
 showRecords();
 
+// itch.io refuses an address that ends in a slash. A page served at one shows that this host does not.
+const servesFolders = [location.href, document.referrer].some(
+  (url) => url.startsWith(new URL(".", location.href).href) && new URL(url).pathname.endsWith("/"),
+);
+for (const link of servesFolders ? [] : document.links) link.href = link.href.replace(/\/(#.*)?$/, "/index.html$1");
+
 on(window, "load", async () => {
   if (/** @type {any} */ (navigator).connection?.saveData || location.protocol === "file:") return;
-  if (await keepOffline("./")) return;
+  if (servesFolders && (await keepOffline("./"))) return;
   for (const url of pageData().runtime)
     fetch(url, { priority: "low" }).then(
       (response) => response.blob(),
