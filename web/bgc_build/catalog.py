@@ -1,5 +1,6 @@
 """Finding games, and reading what their game.toml says."""
 
+import codecs
 import difflib
 import re
 import tomllib
@@ -11,13 +12,16 @@ from typing import Any
 
 import bgc_engine
 
+from .cache import digest
 from .errors import UserError
 
 ENGINE = Path(bgc_engine.__file__).parent
 ID_PATTERN = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 RESERVED_IDS = ("assets", "embed", "notices", "runtime", "settings")
 DEVICES = ("keyboard", "touch", "gamepad")
+LONGEST_ID = 64
 LARGEST_SIDE = 4096
+LARGEST_TOML = 100_000
 _KINDS = {
     "id": str,
     "title": str,
@@ -29,7 +33,13 @@ _KINDS = {
     "order": int,
     "controls": dict,
 }
-_KIND_NAMES = {str: "text in quotes", list: "a list", bool: "true or false", int: "a number", dict: "a table"}
+_KIND_NAMES = {
+    str: "text in quotes",
+    list: "a list",
+    bool: "true or false",
+    int: "a whole number",
+    dict: "a table",
+}
 
 
 @dataclass(frozen=True)
@@ -58,8 +68,17 @@ def slug(name: str) -> str:
     return re.sub("[^a-z0-9]+", "-", letters.lower()).strip("-")
 
 
+def _id_for(folder_name: str) -> str:
+    """Where the slug would lose part of the name, a hash of it keeps different names apart."""
+    name = unicodedata.normalize("NFKD", folder_name)
+    plain = slug(name)
+    if not plain or len(plain) > LONGEST_ID or any(it.isalnum() and not it.isascii() for it in name):
+        return f"{plain[: LONGEST_ID - 7].strip('-') or 'game'}-{digest(name.encode(errors='replace'))[:6]}"
+    return f"{plain}-game" if plain in RESERVED_IDS else plain
+
+
 def default_folder() -> Path:
-    """A checkout's own games. Once installed: those in the working folder, else the ones that came with it."""
+    """A checkout's own games. Once installed: those in the working folder, else the bundled ones."""
     bundled = ENGINE.parent / "bgc_games"
     if not bundled.is_dir():
         return ENGINE.parent
@@ -93,16 +112,23 @@ def find_games(folder: Path) -> list[GameInfo]:
 
 
 def pick_game(name: str, games: Sequence[GameInfo]) -> GameInfo:
+    """`name` is a game's id, its folder's name, or the path of a game anywhere."""
     for game in games:
-        if name in (game.id, game.folder.name):
+        if name == game.id or _composed(name) == _composed(game.folder.name):
             return game
+    if name and _is_game(Path(name)):
+        return read_game(Path(name).resolve())
     raise UserError(f'There is no game called "{name}". {nearest(slug(name), (game.id for game in games))}')
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
 def _is_game(folder: Path) -> bool:
     try:
         return (folder / "main.py").is_file() or (folder / "game.toml").is_file()
-    except PermissionError:
+    except OSError:
         return False
 
 
@@ -113,13 +139,19 @@ def read_game(folder: Path) -> GameInfo:
     fields = _read_toml(path) if path.is_file() else {}
     _check_fields(path, fields, _KINDS)
     _check_fields(path, fields.get("controls", {}), dict.fromkeys(DEVICES, str))
-    fields.setdefault("id", slug(folder.name))
-    fields.setdefault("title", folder.name.replace("_", " "))
-    if not ID_PATTERN.fullmatch(fields["id"]) or fields["id"] in RESERVED_IDS:
+    fields.setdefault("id", _id_for(folder.name))
+    fields.setdefault("title", _composed(folder.name).replace("_", " "))
+    if (
+        not ID_PATTERN.fullmatch(fields["id"])
+        or fields["id"] in RESERVED_IDS
+        or len(fields["id"]) > LONGEST_ID
+    ):
         raise UserError(
-            f'{path}: "{fields["id"]}" cannot be an id. Set id = "my-game": small letters, digits and '
-            f"hyphens, and none of {', '.join(RESERVED_IDS)}."
+            f'{path}: "{fields["id"]}" cannot be an id. Set id = "{_id_for(fields["id"])}": '
+            f"up to {LONGEST_ID} small letters, digits and hyphens, and none of {', '.join(RESERVED_IDS)}."
         )
+    if not fields["title"].strip():
+        raise UserError(f'{path}: the title is empty. Write one, such as title = "My Game".')
     if "size" in fields:
         size = fields["size"] = tuple(fields["size"])
         if len(size) != 2 or not all(type(side) is int and 0 < side <= LARGEST_SIDE for side in size):
@@ -129,16 +161,30 @@ def read_game(folder: Path) -> GameInfo:
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        if path.stat().st_size > LARGEST_TOML:
+            raise UserError(f"{path} is over the limit of {LARGEST_TOML // 1000} KB. Shorten its texts.")
+        data = path.read_bytes()
+        utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if utf_16 else "utf-8-sig")
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from error
     except UnicodeDecodeError as error:
-        raise UserError(f"{path} is not UTF-8. Save it as UTF-8.") from error
+        line = data.count(b"\n", 0, error.start) + 1
+        raise UserError(f"{path}, line {line}: this is not UTF-8. Save the file as UTF-8.") from error
+    try:
+        return tomllib.loads(re.sub("\r*\n|\r", "\n", text))
     except tomllib.TOMLDecodeError as error:
-        raise UserError(f'{path} is not valid TOML: {error}. Lines look like: title = "My Game"') from error
+        remedy = 'Lines look like this, with straight quotes: title = "My Game"'
+        raise UserError(f"{path} is not valid TOML: {error}. {remedy}") from error
 
 
 def _check_fields(path: Path, fields: Mapping[str, object], kinds: Mapping[str, type]) -> None:
     for key, value in fields.items():
+        if key not in kinds and key in _KINDS:
+            raise UserError(f'{path}: "{key}" is under [controls]. Move it above that line.')
+        if key not in kinds and key in DEVICES:
+            raise UserError(f'{path}: "{key}" belongs under a line that says [controls].')
         if key not in kinds:
-            raise UserError(f'{path}: unknown key "{key}". {nearest(key, kinds)}')
+            raise UserError(f'{path}: unknown key "{key}". {nearest(key.lower(), kinds)}')
         if type(value) is not kinds[key]:
             raise UserError(f"{path}: {key} must be {_KIND_NAMES[kinds[key]]}, not {value!r}.")

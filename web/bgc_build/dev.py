@@ -1,25 +1,117 @@
-"""`dev`: one game on pygbag's dev server."""
+"""`dev`: one game on pygbag's dev server, reloaded as its files are saved."""
 
 import functools
+import re
+import sys
 import tempfile
-from http.server import ThreadingHTTPServer
+import threading
+from http import HTTPStatus
 from pathlib import Path
-
-from pygbag import testserver
+from typing import Any, BinaryIO
+from urllib.parse import urlsplit
 
 from .catalog import GameInfo
-from .output import write_site
-from .serve import LOOPBACK
-from .site import Site
+from .draft import Draft
+from .serve import LOOPBACK, PagesServer
+
+# Importing pygbag puts its stand-ins for readline and typing_extensions in front of the real ones.
+_path = sys.path.copy()
+from pygbag import testserver  # noqa: E402
+
+sys.path[:] = _path
+
+POLL_SECONDS = 0.25
+HEARTBEAT_SECONDS = 5
+LONGEST_REPORT = 1_000_000
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class DevHandler(testserver.CodeHandler):  # type: ignore[misc]
+    """pygbag's handler serves the files. This adds what js/dev.js asks for, and keeps it off the network."""
+
+    def __init__(self, *arguments: Any, draft: Draft) -> None:
+        self.draft = draft
+        super().__init__(*arguments, directory=draft.root)
+
+    def do_GET(self) -> None:
+        if self.path == "/.dev/versions":
+            self._stream_versions()
+        else:
+            super().do_GET()
+
+    def _stream_versions(self) -> None:
+        self._answer(HTTPStatus.OK, "Content-Type", "text/event-stream")
+        version = None
+        while True:
+            version = self.draft.version_after(version, HEARTBEAT_SECONDS)
+            self.wfile.write(f"retry: 500\ndata: {version}\n\n".encode())
+
+    def do_POST(self) -> None:
+        """What the game prints, or its traceback. The answer is the same text with the author's paths."""
+        length = self.headers.get("Content-Length", "")
+        from_our_page = self.headers["Origin"] == f"http://{self.headers['Host']}"
+        if self.path != "/.dev/report" or not from_our_page or not length.isdecimal():
+            self._answer(HTTPStatus.FORBIDDEN)
+            return
+        text = self.rfile.read(min(int(length), LONGEST_REPORT)).decode(errors="replace")
+        text = self.draft.with_real_paths(CONTROL_CHARACTERS.sub("", text))
+        print(text, flush=True)
+        self._answer(HTTPStatus.OK, "Content-Type", "text/plain; charset=utf-8")
+        self.wfile.write(text.encode(errors="replace"))
+
+    def send_head(self) -> BinaryIO | None:
+        address = urlsplit(self.path)
+        if address.path.endswith(("/", ".html")):
+            # A reload straight after a save must not beat the watcher to it.
+            self.draft.refresh()
+        file = Path(self.translate_path(self.path))
+        if address.path == "/" or (address.path.endswith("/") and not (file / "index.html").is_file()):
+            self._answer(HTTPStatus.FOUND, "Location", address._replace(path=self.draft.page).geturl())
+            return None
+        # pygbag would ask its CDN for a file that is missing.
+        if not file.exists():
+            self._answer(HTTPStatus.NOT_FOUND)
+            return None
+        # Dates have whole seconds, and two saves can fall within one.
+        del self.headers["If-Modified-Since"]
+        body: BinaryIO | None = super().send_head()
+        return body
+
+    def _answer(self, status: HTTPStatus, *header: str) -> None:
+        self.send_response(status)
+        if header:
+            self.send_header(*header)
+        self.end_headers()
+
+    def end_headers(self) -> None:
+        hashed = self.path.startswith(("/runtime/", "/assets/"))
+        self.send_header("Cache-Control", "max-age=600" if hashed else "no-store")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for what the game says."""
+
+
+def _watch(draft: Draft, stop: threading.Event) -> None:
+    """By polling, which also sees through links, and into folders shared with a container."""
+    while not stop.wait(POLL_SECONDS):
+        draft.refresh()
 
 
 def run_dev(game: GameInfo, port: int) -> None:
-    with tempfile.TemporaryDirectory() as root:
-        write_site(Site([game]).files, Path(root))
-        testserver.VERB = False
-        testserver.CDN, testserver.CACHE = "no-cdn", Path(root)
-        testserver.BCDN = testserver.BPROXY = b""
-        handler = functools.partial(testserver.CodeHandler, directory=root)
-        with ThreadingHTTPServer((LOOPBACK, port), handler) as server:
-            print(f"Serving at http://{LOOPBACK}:{server.server_port}/{game.id}/", flush=True)
-            server.serve_forever()
+    sys.stdout.reconfigure(line_buffering=True, errors="replace")  # type: ignore[union-attr]
+    # With no CDN to name, a file that vanishes mid-request is simply not found.
+    vars(testserver).update(VERB=False, CDN="", BCDN=b"", BPROXY=b"")
+    stop = threading.Event()
+    with tempfile.TemporaryDirectory(prefix="bgc-dev-", ignore_cleanup_errors=True) as root:
+        testserver.CACHE = Path(root)
+        # The port is taken first, so that one in use is reported before a long first build.
+        with PagesServer(Path(root), port) as server:
+            draft = Draft(game, Path(root))
+            server.RequestHandlerClass = functools.partial(DevHandler, draft=draft)
+            threading.Thread(target=_watch, args=(draft, stop), daemon=True).start()
+            print(f"{game.title} is at {server.url.rstrip('/')}{draft.page} (Ctrl+C stops it)")
+            try:
+                testserver.code_server(DevHandler, lambda *_: server, port=server.server_port, bind=LOOPBACK)
+            finally:
+                stop.set()

@@ -4,14 +4,15 @@ import json
 from pathlib import Path
 
 from .errors import UserError
+from .selection import LEDGER
 from .sources import Files
-
-LEDGER = ".bgc-files.json"
-"""Lists what builds have written here. Nothing else is ever replaced or deleted."""
 
 
 def write_site(files: Files, out: Path) -> None:
-    """Pages go in after the files they name, and old files go last: the site works throughout."""
+    """Pages go in after the files they name, and old files go last: the site works throughout.
+
+    Nothing is ever replaced or deleted unless the ledger says that a build wrote it.
+    """
     ours = _read_ledger(out)
     try:
         for path, data in files.items():

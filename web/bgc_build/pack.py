@@ -5,28 +5,38 @@ import io
 import sys
 import tarfile
 import tempfile
+from importlib.metadata import version
 from pathlib import Path
 
-import pygbag
 import python_minifier
 
 from .cache import cached_folder, digest
-from .errors import UserError
-from .sources import Files
+from .sources import Files, write_files
 from .tools import run_tool
 
 PYGBAG_SECONDS = 120
 ARCHIVE = "game.tar.gz"
+PREFIX = "assets/"
+# If pygbag finds black, it reformats the code, and tracebacks no longer give the author's lines.
+PYGBAG = "import runpy, sys; sys.modules['black'] = None; runpy.run_module('pygbag', {}, '__main__', True)"
 
 
-def pack(files: Files, *, minify: bool) -> bytes:
-    """The .tar.gz that pygbag makes of `files`, compressed again without dates to be repeatable."""
+def pack(files: Files, *, minify: bool, keep: bool = True) -> bytes:
+    """The .tar.gz that pygbag makes of `files`, compressed again without dates to be repeatable.
+
+    `keep` puts it in the cache.
+    """
+
+    def archive() -> bytes:
+        staged = {path: _minified(path, data) if minify else data for path, data in files.items()}
+        return _repeatable(_run_pygbag(staged), staged)
 
     def fill(folder: Path) -> None:
-        staged = {path: _minified(path, data) if minify else data for path, data in files.items()}
-        (folder / ARCHIVE).write_bytes(_repeatable(_run_pygbag(staged), staged))
+        (folder / ARCHIVE).write_bytes(archive())
 
-    recipe = Path(__file__), pygbag.VERSION, str(minify)
+    if not keep:
+        return archive()
+    recipe = Path(__file__), version("pygbag"), str(minify)
     key = digest(*recipe, *(part for item in files.items() for part in item))
     return (cached_folder(f"pack-{key}", fill) / ARCHIVE).read_bytes()
 
@@ -41,16 +51,17 @@ def _minified(path: str, data: bytes) -> bytes:
 def _run_pygbag(files: Files) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
-        for path, data in files.items():
-            (work / "game" / path).parent.mkdir(parents=True, exist_ok=True)
-            (work / "game" / path).write_bytes(data)
+        # pygbag would write into build/ and serve static/, and it opens main.py as UTF-8.
+        given = {path: data for path, data in files.items() if path.split("/")[0] not in ("build", "static")}
+        given["main.py"] = files["main.py"].decode(errors="replace").encode()
+        write_files(given, work / "game")
         # Without local copies of these two, pygbag tries to download them for ever.
         (work / "page.tmpl").write_text("<!doctype html>")
         (work / "icon.png").touch()
         options = ["--build", "--no_opt", "--disable-sound-format-error"]
         local = ["--template", "page.tmpl", "--icon", "icon.png"]
         run_tool(
-            [sys.executable, "-B", "-X", "utf8", "-m", "pygbag", *options, *local, "game"],
+            [sys.executable, "-B", "-X", "utf8", "-c", PYGBAG, *options, *local, "game"],
             cwd=work,
             timeout=PYGBAG_SECONDS,
             failure="pygbag could not pack the game.",
@@ -59,16 +70,19 @@ def _run_pygbag(files: Files) -> bytes:
 
 
 def _repeatable(archive: bytes, expected: Files) -> bytes:
+    """pygbag drops some folders and kinds of file without a word, so those are added here."""
     packed = io.BytesIO()
     with (
         tarfile.open(fileobj=io.BytesIO(archive)) as source,
         gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as compressed,
         tarfile.open(fileobj=compressed, mode="w") as target,
     ):
-        if lost := sorted(set(expected) - {name.removeprefix("assets/") for name in source.getnames()}):
-            raise UserError(
-                f"pygbag does not pack {lost[0]}. Rename it, or move it out of the game's folder."
-            )
-        for member in sorted(source, key=lambda member: member.name):
-            target.addfile(member, source.extractfile(member))
+        contents = {member.name: file.read() for member in source if (file := source.extractfile(member))}
+        for path, data in expected.items():
+            if len(contents.get(PREFIX + path, b"")) != len(data) or not data:
+                contents[PREFIX + path] = data
+        for name, data in sorted(contents.items()):
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            target.addfile(member, io.BytesIO(data))
     return packed.getvalue()

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from bgc_engine.palette import PALETTE
@@ -13,7 +13,9 @@ from . import pages, sources
 from .artwork import icon
 from .cache import digest
 from .catalog import GameInfo
-from .front import Front, front_of
+from .console import console
+from .diagnosis import diagnose, unplayable
+from .front import Front, front_of, plain_front_of, stock_front
 from .pack import pack
 from .runtime import prepare_runtime
 
@@ -22,6 +24,10 @@ FRAME_EXTRA = 0.22
 """An embed's bar and score lines take this much height for each unit of width,"""
 TOUCH_EXTRA = 0.36
 """and the on-screen pad this much more."""
+BAR_EXTRA = 0.07
+"""A plain game has only the bar."""
+LARGEST_KEPT_UNASKED = 2_000_000
+"""Any visit keeps every game for offline play, except larger ones: those wait to be played."""
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,15 @@ class _Built:
     front: Front
     poster: str
     roles: list[str]
+    bundle: str
+    plain: bool
 
 
 class Site:
-    def __init__(self, games: Sequence[GameInfo]) -> None:
+    def __init__(self, games: Sequence[GameInfo], *, draft: bool = False) -> None:
+        """A `draft` is for the dev server: quick to make, not minified, and with no service worker."""
         self.files: dict[str, bytes] = {}
+        self._draft = draft
         self._runtime = prepare_runtime()
         self._runtime_paths = {role: f"runtime/{file.name}" for role, file in self._runtime.files.items()}
         for role, path in self._runtime_paths.items():
@@ -48,7 +58,9 @@ class Site:
         self._add_site_pages(built, sorted(startup))
         self._add_embed_script(built)
         self._add_manifest()
-        self._add_worker(hashed, later=sorted(set(self._runtime_paths.values()) - startup))
+        large = {each.bundle for each in built if len(self.files[each.bundle]) > LARGEST_KEPT_UNASKED}
+        if not draft:
+            self._add_worker(hashed, later=sorted(large | (set(self._runtime_paths.values()) - startup)))
         self.files[".nojekyll"] = b""
 
     def _add_hashed(self, path: str, data: bytes) -> str:
@@ -61,12 +73,26 @@ class Site:
         return {"url": f"../{path}", "size": len(self.files[path])}
 
     def _add_game(self, game: GameInfo) -> _Built:
-        own = sources.game_files(game)
-        files = own | sources.engine_files(sources.imports(own))
-        front = front_of(game, own)
-        bundle = self._add_hashed(f"{game.id}/game.tar.gz", pack(files, minify=True))
+        def note(text: str) -> None:
+            console.print(f"note: {game.id}: {text}")
+
+        own = sources.game_files(game, note)
+        diagnose(game.folder, own, self._runtime.provides, note)
+        for path in unplayable(own):
+            del own[path]
+        plain = not sources.uses_engine(own)
+        if plain:
+            files = own | sources.plain_support_files()
+            front = stock_front(game) if self._draft else plain_front_of(game, own, note)
+            game = replace(game, size=front.size)
+        else:
+            files = own | sources.engine_files(sources.imports(own))
+            front = front_of(game, own)
+        # A plain game's code stays as it is written, as some of it may read its own names or lines.
+        archive = pack(files, minify=not (plain or self._draft), keep=not self._draft)
+        bundle = self._add_hashed(f"{game.id}/game.tar.gz", archive)
         poster = self._add_hashed(f"{game.id}/poster.png", front.poster)
-        roles = self._runtime.startup_roles(sources.imports(files), plain=False)
+        roles = self._runtime.startup_roles(sources.imports(files), plain=plain)
         data = {
             "id": game.id,
             "size": game.size,
@@ -82,8 +108,9 @@ class Site:
             },
         }
         context = {"game": game, "front": front, "poster": poster, "data": data}
-        self._add_page(f"{game.id}/", "game", styles=("game", "menu"), entry="game", **context)
-        return _Built(game, front, poster, roles)
+        kind, styles = ("plain", ("game", "menu", "plain")) if plain else ("game", ("game", "menu"))
+        self._add_page(f"{game.id}/", kind, styles=styles, entry=kind, **context)
+        return _Built(game, front, poster, roles, bundle, plain)
 
     def _add_page(
         self,
@@ -112,7 +139,7 @@ class Site:
 
     def _add_embed_script(self, built: Sequence[_Built]) -> None:
         def describe(each: _Built) -> dict[str, object]:
-            height = each.game.size[1] / each.game.size[0] + FRAME_EXTRA
+            height = each.game.size[1] / each.game.size[0] + (BAR_EXTRA if each.plain else FRAME_EXTRA)
             return {
                 "title": each.game.title,
                 "poster": each.poster,

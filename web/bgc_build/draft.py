@@ -1,0 +1,94 @@
+"""The site that `dev` serves: one game, built again whenever its files have changed."""
+
+import re
+import sys
+import threading
+import traceback
+import uuid
+from pathlib import Path
+
+from . import pages
+from .catalog import ENGINE, GameInfo, read_game
+from .errors import UserError
+from .output import write_site
+from .runtime import prepare_runtime
+from .selection import SETTINGS, select
+from .site import Site
+from .sources import PLAIN_SUPPORT
+
+BROWSER_PATH = re.compile(r'(?<=File ")/game/([^"\n]+)')
+LIBRARIES = {folder.name: folder.parent for folder in (ENGINE, PLAIN_SUPPORT)}
+
+
+class Draft:
+    def __init__(self, game: GameInfo, root: Path) -> None:
+        self.root = root
+        self._game = game
+        self._version = ""
+        self._state: object = None
+        self._files: dict[str, bytes] = {}
+        self._building = threading.Lock()
+        self._built = threading.Condition()
+        # No edit to the game would mend a failure here, so it ends the command.
+        prepare_runtime()
+        self.refresh()
+
+    @property
+    def page(self) -> str:
+        return f"/{self._game.id}/"
+
+    def version_after(self, known: str | None, timeout: float) -> str:
+        with self._built:
+            self._built.wait_for(lambda: self._version != known, timeout)
+            return self._version
+
+    def with_real_paths(self, text: str) -> str:
+        def real(match: re.Match[str]) -> str:
+            return str(LIBRARIES.get(match[1].partition("/")[0], self._game.folder) / match[1])
+
+        return BROWSER_PATH.sub(real, text)
+
+    def refresh(self) -> None:
+        with self._building:
+            state = self._look()
+            if state == self._state:
+                return
+            first, self._state = self._state is None, state
+            version = uuid.uuid4().hex
+            script = f"<script>{pages.script('dev', version)}</script></head>".encode()
+            files = self._build(announce=not first)
+            page = f"{self._game.id}/index.html"
+            write_site(files | {page: files[page].replace(b"</head>", script, 1)}, self.root)
+            with self._built:
+                self._version = version
+                self._built.notify_all()
+
+    def _look(self) -> object:
+        """Something that differs once a file of the game has been saved, added or removed."""
+        folder = self._game.folder
+        try:
+            paths = [*select(folder).files.values(), *(folder / name for name in SETTINGS)]
+        except UserError as error:
+            return str(error)
+        return [(path, _stamp(path)) for path in paths]
+
+    def _build(self, *, announce: bool) -> dict[str, bytes]:
+        try:
+            self._game = read_game(self._game.folder)
+            self._files = Site([self._game], draft=True).files
+        except Exception as error:
+            message = str(error) if isinstance(error, UserError) else traceback.format_exc()
+            print(f"error: {message}", file=sys.stderr, flush=True)
+            page = pages.render("dev-error", styles=(), game=self._game, message=message)
+            return self._files | {f"{self._game.id}/index.html": page}
+        if announce:
+            print(f"Reloading {self._game.id}", file=sys.stderr, flush=True)
+        return self._files
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

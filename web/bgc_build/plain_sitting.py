@@ -1,0 +1,76 @@
+"""A script that plays the first seconds of the plain game in the working folder, for its poster.
+
+plain_sitting.py AUTHORS_FOLDER OUT_FOLDER ENVIRONMENT_JSON
+"""
+
+import itertools
+import json
+import os
+import random
+import sys
+import traceback
+from pathlib import Path
+from unittest.mock import MagicMock
+
+import pygame
+from PIL import Image
+
+from bgc_pygbag.player import Player
+from bgc_pygbag.timeline import FRAME, NeverAwaits
+
+FOLDER = str(Path.cwd())
+POSTER_SECONDS = (2, 4, 8)
+"""The poster is taken at the first of these moments when the screen is not blank."""
+LARGEST_POSTER = (640, 640)
+BROWSER_MODULES = ("js", "pyodide", "pyodide.ffi", "pyodide.http", "pyodide.code", "webbrowser")
+
+
+def play() -> Image.Image | None:
+    page = MagicMock(localStorage=None)
+    sys.modules.update(dict.fromkeys(BROWSER_MODULES, page))
+    sys.path.insert(0, str(Path.cwd()))
+    # Each look at this stopwatch takes the same time, so the poster is the same on any machine.
+    player = Player(Path("main.py").absolute(), page, itertools.count(0, 1e-5).__next__, lambda: None)
+    sys.platform = "emscripten"
+    random.seed(1)
+    picture = None
+    for frame in itertools.count():
+        going = player.advance(frame * FRAME)
+        if going and frame * FRAME not in POSTER_SECONDS:
+            continue
+        if player.display.drawn and (screen := pygame.display.get_surface()):
+            picture = Image.frombytes("RGB", screen.size, pygame.image.tobytes(screen, "RGB"))
+        if not going or frame * FRAME == POSTER_SECONDS[-1] or (picture and not picture.getcolors(1)):
+            break
+    return picture
+
+
+def place(error: BaseException, authors_folder: str) -> str:
+    """The last of the author's lines that the error came through."""
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(FOLDER)]
+    file, line = (own[-1].filename, own[-1].lineno) if own else (FOLDER, None)
+    return file.replace(FOLDER, authors_folder) + (f", line {line}" if line else "")
+
+
+def main(authors_folder: str, out: str, environment: str) -> None:
+    # Only now, as Python may have found its packages through the real home folder.
+    os.environ.update(json.loads(environment))
+    Image.preinit()
+    outcome: dict[str, object] = {"failure": f"it drew nothing in {POSTER_SECONDS[-1]} seconds."}
+    try:
+        if picture := play():
+            outcome = {"size": picture.size}
+            picture.thumbnail(LARGEST_POSTER, Image.Resampling.LANCZOS)
+            picture.quantize().save(Path(out, "poster.png"), optimize=True)
+    except NeverAwaits as error:
+        outcome = {"stuck": f"{place(error, authors_folder)}: {error}"}
+    except BaseException as error:
+        cause = f"{type(error).__name__}: {error}".replace(FOLDER, authors_folder)
+        outcome = {"failure": f"{place(error, authors_folder)}: {cause}"}
+    Path(out, "front.json").write_text(json.dumps(outcome))
+    # The game's threads and exit handlers are not waited for.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,55 @@
+"""Running main.py as a program, and describing its failures."""
+
+import ast
+import asyncio
+import inspect
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .loop import Run
+
+BLOCKING_CALLS = ("run", "run_until_complete", "run_forever")
+SETTLE = "__bgc_settle__"
+PLUMBING = (str(Path(__file__).parent), str(Path(asyncio.__file__).parent), "<frozen importlib")
+
+
+class _AwaitRuns(ast.NodeTransformer):
+    """Makes the module wait at `asyncio.run(...)`, so that what follows it runs when the game has ended."""
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if getattr(node.func, "attr", getattr(node.func, "id", "")) not in BLOCKING_CALLS:
+            return node
+        return ast.copy_location(ast.Await(ast.Call(ast.Name(SETTLE, ast.Load()), [node], [])), node)
+
+    def visit(self, node: ast.AST) -> Any:
+        own_scope = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | ast.GeneratorExp
+        return node if isinstance(node, own_scope) else super().visit(node)
+
+
+async def _settle(result: object) -> object:
+    return await result if isinstance(result, Run) else result
+
+
+async def run_script(path: Path) -> None:
+    tree = ast.fix_missing_locations(_AwaitRuns().visit(ast.parse(path.read_bytes(), path)))
+    code = compile(tree, path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    vars(module).update({"__file__": str(path), SETTLE: _settle})
+    sys.argv = [path.name]
+    result = eval(code, vars(module))
+    if code.co_flags & inspect.CO_COROUTINE:
+        await result
+
+
+def describe(error: BaseException) -> str:
+    """The traceback that a desktop would show: the author's frames, and not the ones that drive them."""
+    report = traceback.TracebackException.from_exception(error)
+    parts = [report]
+    for part in parts:
+        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(PLUMBING)]
+        parts += filter(None, [part.__cause__, part.__context__, *(part.exceptions or ())])
+    return "".join(report.format()).rstrip()

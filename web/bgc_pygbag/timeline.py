@@ -1,0 +1,73 @@
+"""Game time. Nothing in a browser may block, so a wait moves the game's time ahead of the page's instead."""
+
+from collections.abc import Callable
+
+FRAME = 1 / 60
+
+# A step is stuck when it keeps drawing, waiting or asking for input, and passes one of these.
+STUCK_CALLS = 1000
+STUCK_REAL_SECONDS = 5
+STUCK_GAME_SECONDS = 60
+STUCK_CALLS_ALONE = 200_000
+
+
+class NeverAwaits(BaseException):
+    """Not an Exception, so that the stuck loop's own `except Exception` does not swallow it."""
+
+    def __str__(self) -> str:
+        return "this loop never awaits, so the page would freeze. Put `await asyncio.sleep(0)` in it."
+
+
+class Timeline:
+    """Seconds since the game began. A step is one run of its code, from an await to the next."""
+
+    def __init__(self, stopwatch: Callable[[], float]) -> None:
+        self._stopwatch = stopwatch
+        self._base = 0.0
+        self._started: float | None = None
+        self._calls = 0
+        self.step = 0
+        self.step_began = 0.0
+        self.blocked = 0.0
+        """How long this step would have kept a desktop window waiting, apart from its frame limit."""
+        self.paced = False
+        """Whether this step has set its own frame rate."""
+
+    @property
+    def now(self) -> float:
+        return self._base + self._spent()
+
+    def _spent(self) -> float:
+        return 0.0 if self._started is None else self._stopwatch() - self._started
+
+    def begin_step(self, at: float) -> None:
+        self.step += 1
+        self._base = self.step_began = max(self._base, at)
+        self._calls, self.blocked, self.paced = 0, 0.0, False
+        self._started = self._stopwatch()
+
+    def end_step(self) -> float:
+        """Gives the real seconds that the step took."""
+        spent = self._spent()
+        self._base += spent
+        self._started = None
+        return spent
+
+    def skip(self, seconds: float) -> None:
+        self._base += seconds
+
+    def block(self, seconds: float) -> None:
+        self.check_stuck()
+        self.skip(max(0, seconds))
+        self.blocked += max(0, seconds)
+
+    def check_stuck(self) -> None:
+        if self._started is None:
+            return
+        self._calls += 1
+        if self._calls > STUCK_CALLS and (
+            self._calls > STUCK_CALLS_ALONE
+            or self._spent() > STUCK_REAL_SECONDS
+            or self.blocked > STUCK_GAME_SECONDS
+        ):
+            raise NeverAwaits

@@ -1,0 +1,108 @@
+"""pygame.time, time.sleep and the event queue's waits, on game time."""
+
+import time
+from collections import deque
+from dataclasses import dataclass
+
+import pygame
+
+from .patching import precede, replace
+from .timeline import Timeline
+
+FASTEST_RATE = 240
+MOST_OVERDUE_EVENTS = 100
+FRAMES_AVERAGED = 10
+
+
+class Clock:
+    timeline: Timeline
+
+    def __init__(self) -> None:
+        self._ticks = deque([self.timeline.now], FRAMES_AVERAGED + 1)
+        self._step = self._time = self._raw_time = 0
+
+    def tick(self, framerate: float = 0) -> int:
+        timeline, last = self.timeline, self._ticks[-1]
+        timeline.check_stuck()
+        now = timeline.now
+        self._raw_time = round((now - last) * 1000)
+        if framerate > 0:
+            early = max(0, last + 1 / min(framerate, FASTEST_RATE) - now)
+            # A second tick before any await is an animation that expects to block.
+            (timeline.block if self._step == timeline.step else timeline.skip)(early)
+            timeline.paced = True
+            now += early
+        self._step = timeline.step
+        self._ticks.append(now)
+        # Rounding the moments rather than the gap keeps the sum of the answers true.
+        self._time = round(now * 1000) - round(last * 1000)
+        return self._time
+
+    tick_busy_loop = tick
+
+    def get_time(self) -> int:
+        return self._time
+
+    def get_rawtime(self) -> int:
+        return self._raw_time
+
+    def get_fps(self) -> float:
+        seconds = self._ticks[-1] - self._ticks[0]
+        return (len(self._ticks) - 1) / seconds if seconds else 0.0
+
+
+@dataclass
+class _Timer:
+    event: pygame.event.Event
+    period: float
+    due: float
+    left: float
+
+
+class Timers:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._timers: dict[int, _Timer] = {}
+
+    def set_timer(self, event: pygame.event.Event | int, millis: int, loops: int = 0) -> None:
+        event = pygame.event.Event(event) if isinstance(event, int) else event
+        self._timers.pop(event.type, None)
+        if millis > 0:
+            period = millis / 1000
+            self._timers[event.type] = _Timer(
+                event, period, self._timeline.now + period, loops or float("inf")
+            )
+
+    def post_due(self) -> None:
+        now = self._timeline.now
+        for timer in self._timers.values():
+            timer.due = max(timer.due, now - MOST_OVERDUE_EVENTS * timer.period)
+            while timer.left and timer.due <= now:
+                pygame.event.post(timer.event)
+                timer.due += timer.period
+                timer.left -= 1
+
+    def clear(self) -> None:
+        self._timers.clear()
+
+
+def install(timeline: Timeline) -> Timers:
+    timers = Timers(timeline)
+
+    def wait(milliseconds: int) -> int:
+        timeline.block(milliseconds / 1000)
+        return max(0, int(milliseconds))
+
+    def wait_for_event(timeout: int = 0) -> pygame.event.Event:
+        """Input arrives only between frames, so an empty queue answers as a timeout does."""
+        return pygame.event.poll()
+
+    Clock.timeline = timeline
+    replace(pygame, Clock=Clock)
+    replace(pygame.time, Clock=Clock, wait=wait, delay=wait, set_timer=timers.set_timer)
+    replace(pygame.time, get_ticks=lambda: round(timeline.now * 1000))
+    replace(time, sleep=timeline.block)
+    replace(pygame.event, wait=wait_for_event)
+    precede(pygame.event, "get poll peek clear", timers.post_due)
+    precede(pygame.event, "get poll", timeline.check_stuck)
+    return timers
