@@ -1,0 +1,29 @@
+import os
+import subprocess
+import sys
+
+from tests.authoring.installed.worktree import copy_of_checkout
+
+
+def test_a_new_game_joins_the_others_and_passes_the_checkouts_checks(tmp_path):
+    checkout = copy_of_checkout(tmp_path)
+    before = set(checkout.rglob("*"))
+    # This stands for the .venv that build.py would make.
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(["games", "web"])}
+
+    def run(*command):
+        result = subprocess.run(
+            [sys.executable, "-B", "-P", "-m", *command], cwd=checkout, env=environment, capture_output=True
+        )
+        assert result.returncode == 0, (result.stdout + result.stderr).decode()
+        return result.stdout.decode()
+
+    assert "python build.py test games/trial_dive" in run("bgc_build", "new", "trial-dive")
+    game = checkout / "games/trial_dive"
+    assert set(checkout.rglob("*")) - before == {game, *game.iterdir()}
+
+    assert "5 passed" in run("bgc_build", "test", "games/trial_dive")
+    assert "3 passed" in run("pytest", "-q", "tests/test_architecture.py", "-k", "trial")
+    run("ruff", "check", game)
+    run("ruff", "format", "--check", game)
+    run("mypy", "games/trial_dive")
