@@ -57,7 +57,7 @@ def _run_plain(game: GameInfo, records: Path) -> bool:
     """In a process of its own, where its modules' names cannot clash with ours."""
     silence = {} if open_mixer() else {"SDL_AUDIODRIVER": "dummy"}
     pygame.quit()
-    command = [sys.executable, "-B", "-P", "-m", "bgc_engine.hosts.desktop.plain", str(records), game.id]
+    command = [sys.executable, "-B", "-P", "-m", "bgc_build.play_plain", str(records), game.id]
     return subprocess.run(command, cwd=game.folder, env={**os.environ, **silence}).returncode == 0
 
 

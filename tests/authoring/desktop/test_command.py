@@ -122,6 +122,11 @@ def test_a_plain_game_finds_its_files_and_keeps_its_storage(play):
     ]
 
 
+def test_a_plain_game_may_use_pygbags_asyncio_and_await_outside_a_function(play):
+    result = play({"main.py": "import pygbag.aio as asyncio\nawait asyncio.sleep(0)\nprint('done')\n"})
+    assert (result.returncode, result.stdout) == (0, "done\n")
+
+
 @pytest.mark.parametrize("first_line", ["import pygame", "import bgc_engine"])
 def test_a_crash_shows_the_authors_line(play, first_line):
     result = play({"main.py": f"{first_line}\n1 / 0\n"})

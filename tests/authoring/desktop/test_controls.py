@@ -67,6 +67,17 @@ def test_losing_the_focus_pauses_and_lets_go_of_the_keys(open_desk):
     assert (desk.state, last_input(desk).move) == ("playing", None)
 
 
+def test_holding_r_rewinds_a_practice_run(open_desk):
+    desk = open_desk("mr-do")
+    desk.click("More", "Practice", "Start Practice")
+    desk.hold("ArrowLeft")
+    desk.wait(100)
+    tick = desk.app.scene.session.tick
+    desk.hold("KeyR")
+    desk.wait(20)
+    assert desk.app.scene.session.tick < tick
+
+
 def test_a_target_is_hit_by_click_by_key_and_by_aiming(open_desk):
     desk = open_desk("whack-a-mole")
     desk.click("Start Game")

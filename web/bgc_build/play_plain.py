@@ -1,0 +1,62 @@
+"""Runs the plain game in the working folder: python -m bgc_build.play_plain RECORDS_FOLDER GAME_ID."""
+
+import ast
+import asyncio
+import json
+import sys
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+
+from bgc_engine.hosts.desktop.storage import Storage
+from bgc_engine.records import _FORMAT, _document
+from bgc_pygbag import window
+
+
+class LocalStorage:
+    """The browser's, kept in one file for each game."""
+
+    def __init__(self, storage: Storage, game_id: str) -> None:
+        self._storage, self._key = storage, f"bgc_{game_id}_localstorage"
+
+    def getItem(self, key: str) -> str | None:
+        return self._load().get(key)
+
+    def setItem(self, key: str, value: str) -> None:
+        self._save({**self._load(), key: value})
+
+    def removeItem(self, key: str) -> None:
+        self._save({name: value for name, value in self._load().items() if name != key})
+
+    def key(self, index: int) -> str | None:
+        return dict(enumerate(self._load())).get(index)
+
+    @property
+    def length(self) -> int:
+        return len(self._load())
+
+    def _load(self) -> dict[str, str]:
+        items = _document(self._storage.read(self._key)).get("items")
+        return items if isinstance(items, dict) else {}
+
+    def _save(self, items: dict[str, str]) -> None:
+        if _document(self._storage.read(self._key)).get("v", 0) <= _FORMAT:
+            self._storage.write(self._key, json.dumps({"v": _FORMAT, "items": items}))
+
+
+def main(records: str, game_id: str) -> None:
+    window.install(SimpleNamespace(localStorage=LocalStorage(Storage(Path(records)), game_id), document=None))
+    # Games import this to find out whether they are in a browser.
+    del sys.modules["__EMSCRIPTEN__"]
+    path = Path("main.py").absolute()
+    sys.path.insert(0, str(path.parent))
+    sys.argv = [path.name]
+    script = sys.modules["__main__"] = ModuleType("__main__")
+    script.__file__ = str(path)
+    # pygbag allows `await` outside a function, and such a module is a coroutine.
+    code = compile(path.read_bytes(), path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    if coroutine := eval(code, vars(script)):
+        asyncio.run(coroutine)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
