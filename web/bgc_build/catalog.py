@@ -135,7 +135,7 @@ def _is_game(folder: Path) -> bool:
 def read_game(folder: Path) -> GameInfo:
     path = folder / "game.toml"
     if not (folder / "main.py").is_file():
-        raise UserError(f"{folder} has a game.toml but no main.py. Add the game's main.py.")
+        raise UserError(f"{folder} has no main.py. Add one: it is where a game starts.")
     fields = _read_toml(path) if path.is_file() else {}
     _check_fields(path, fields, _KINDS)
     _check_fields(path, fields.get("controls", {}), dict.fromkeys(DEVICES, str))

@@ -1,6 +1,8 @@
 """`dev`: one game on pygbag's dev server, reloaded as its files are saved."""
 
+import contextlib
 import functools
+import io
 import re
 import sys
 import tempfile
@@ -15,9 +17,10 @@ from .draft import Draft
 from .serve import LOOPBACK, PagesServer
 
 # Importing pygbag puts its stand-ins for readline and typing_extensions in front of the real ones.
+# It also warns of a MIME type that the page does not need.
 _path = sys.path.copy()
-from pygbag import testserver  # noqa: E402
-
+with contextlib.redirect_stderr(io.StringIO()):
+    from pygbag import testserver
 sys.path[:] = _path
 
 POLL_SECONDS = 0.25
@@ -99,7 +102,8 @@ def _watch(draft: Draft, stop: threading.Event) -> None:
 
 
 def run_dev(game: GameInfo, port: int) -> None:
-    sys.stdout.reconfigure(line_buffering=True, errors="replace")  # type: ignore[union-attr]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
     # With no CDN to name, a file that vanishes mid-request is simply not found.
     vars(testserver).update(VERB=False, CDN="", BCDN=b"", BPROXY=b"")
     stop = threading.Event()

@@ -1,6 +1,7 @@
 """Finding, at build time, what cannot work in a browser. What only might fail is a note, never a refusal."""
 
 import ast
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -22,6 +23,7 @@ SUPPLIED = (ENGINE.name, "pygbag", "aio", "__EMSCRIPTEN__")
 NEED_NUMPY = ("surfarray", "sndarray")
 SOUNDS_TO_CONVERT = (".mp3", ".flac", ".m4a", ".aac", ".wma", ".opus", ".mid", ".midi", ".xm", ".s3m")
 CONVERSIONS = dict.fromkeys(SOUNDS_TO_CONVERT, ".ogg") | {".webp": ".png"}
+NEWER_SYNTAX = re.compile(r"""f-string|\b[rR]?[fF][rR]?["']|\btype \w|\b(def|class) \w+ *\[""")
 PARSE_IN_PYODIDE = """
 const [stock, file] = process.argv.slice(1);
 const source = require("fs").readFileSync(file);
@@ -47,11 +49,15 @@ def diagnose(
     folder: Path, files: Files, provides: Callable[[str], bool], note: Callable[[str], None]
 ) -> None:
     """Raises one error that lists every fault. `provides` says whether the browser has a module."""
-    reach = Reach(files)
+    try:
+        reach = Reach(files)
+    except RecursionError:
+        note("Its code is nested too deeply to be checked.")
+        return
     findings = [fault for path in reach.modules if (fault := _syntax_fault(folder, path, files[path]))]
     findings = findings or [
         *_missing_modules(reach, provides),
-        *_stuck_loops(reach),
+        *_stuck_loops(reach, files),
         *_bad_files(reach, files),
     ]
     faults = []
@@ -76,7 +82,8 @@ def _syntax_fault(folder: Path, path: str, source: bytes) -> Finding | None:
             compile(tree, path, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
         line, problem = str(error.lineno or 1), error.msg
-        if not tree and sys.version_info < BROWSER_PYTHON:
+        maybe_newer = NEWER_SYNTAX.search(f"{error.text} {problem}")
+        if maybe_newer and not tree and sys.version_info < BROWSER_PYTHON:
             # It may be newer syntax than this Python knows, so the browser's Python has the last word.
             command = [node(), "-e", PARSE_IN_PYODIDE, str(stock_pyodide()), str(folder / path)]
             verdict = run_tool(command, failure=f"{folder / path}, line {line}: SyntaxError: {problem}.")
@@ -106,8 +113,8 @@ def _missing_modules(reach: Reach, provides: Callable[[str], bool]) -> Iterator[
         yield Finding(place.path, line, text, fatal=not place.conditional)
 
 
-def _stuck_loops(reach: Reach) -> Iterator[Finding]:
-    awaits = any(isinstance(part, ast.Await) for _, part in reach.nodes)
+def _stuck_loops(reach: Reach, files: Files) -> Iterator[Finding]:
+    awaits = any(b"await" in source for path, source in files.items() if path.endswith(".py"))
     for place, loop in reach.nodes:
         if isinstance(loop, ast.While) and is_stuck(loop, reach, awaits):
             remedy = (
@@ -130,11 +137,14 @@ def _bad_files(reach: Reach, files: Files) -> Iterator[Finding]:
         file = PurePosixPath(path)
         twin = file.with_suffix(CONVERSIONS[file.suffix.lower()])
         kind = file.suffix[1:].upper()
-        convert = "" if str(twin) in files else f'Convert it (ffmpeg -i "{file}" "{twin}"). '
+        how = "with a MIDI player" if kind.startswith("MID") else f'(ffmpeg -i "{file}" "{twin}")'
+        convert = "" if str(twin) in files else f"Convert it {how}. "
+        # Code that names both kinds may well choose between them.
+        chooses = not convert and any(text.endswith(twin.suffix) for _, _, text in texts)
         problem = f"pygame cannot load {kind} in the browser"
         uses = [use for use in texts if PurePosixPath(use[2]).name == file.name]
         for place, line, _ in uses:
-            fatal = not (place.caught or (place.conditional and not convert))
+            fatal = not (place.caught or chooses)
             yield Finding(place.path, line, f"{problem}: {file}. {convert}Load {twin} instead.", fatal)
         if convert and not uses:
             # Code such as name + ".mp3" may be what loads it.

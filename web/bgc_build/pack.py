@@ -44,8 +44,13 @@ def pack(files: Files, *, minify: bool, keep: bool = True) -> bytes:
 def _minified(path: str, data: bytes) -> bytes:
     if not path.endswith(".py"):
         return data
-    # Hoisting literals makes the text shorter, but the gzipped archive longer.
-    return python_minifier.minify(data, path, remove_literal_statements=True, hoist_literals=False).encode()
+    try:
+        # Hoisting literals makes the text shorter, but the gzipped archive longer.
+        short = python_minifier.minify(data, path, remove_literal_statements=True, hoist_literals=False)
+    except (SyntaxError, ValueError):
+        # The diagnosis has let it pass, so the game does not import it.
+        return data
+    return short.encode()
 
 
 def _run_pygbag(files: Files) -> bytes:

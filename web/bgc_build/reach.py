@@ -2,6 +2,7 @@
 
 import ast
 import operator
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -27,6 +28,7 @@ _COMPARISONS: dict[type, Callable[[Any, Any], object]] = {
     ast.In: lambda part, whole: part in whole,
     ast.NotIn: lambda part, whole: part not in whole,
 }
+_ABOUT_THE_PLATFORM = re.compile(r"web|browser|wasm|emscripten|pygbag|desktop|sys\.platform", re.IGNORECASE)
 _TEXT_METHODS = ("startswith", "endswith", "lower")
 
 
@@ -117,6 +119,9 @@ class Reach:
         self._visit(node.test, place)
         if (truth := self._truth(node.test, place)) is not None:
             return self._visit_block(node.body if truth else node.orelse, place)
+        if _ABOUT_THE_PLATFORM.search(ast.unparse(node.test)):
+            # One branch is for the desktop, and there is no telling which.
+            return not any(isinstance(statement, ast.Return) for statement in (*node.body, *node.orelse))
         for block in (node.body, node.orelse):
             self._visit_block(block, replace(place, conditional=True))
         return True
@@ -134,6 +139,8 @@ class Reach:
                 children = [*node.decorator_list, node.args]
             case ast.IfExp() if (truth := self._truth(node.test, place)) is not None:
                 children = [node.body if truth else node.orelse]
+            case ast.IfExp() if _ABOUT_THE_PLATFORM.search(ast.unparse(node.test)):
+                children = []
             case ast.IfExp():
                 place = replace(place, conditional=True)
             case ast.Try(handlers=[_, *_]):

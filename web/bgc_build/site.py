@@ -136,6 +136,7 @@ class Site:
         )
         self._add_page("embed/", "embedding", entry="embedding-page", games=games, data={})
         self._add_page("notices/", "notices", licences=licences)
+        self.files["404.html"] = pages.render("missing", entry="missing", data={})
 
     def _add_embed_script(self, built: Sequence[_Built]) -> None:
         def describe(each: _Built) -> dict[str, object]:

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import sys
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -80,4 +81,12 @@ def main(folder: str, width: str, height: str, out: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except Exception as error:
+        # The frames before the game's first are the builder's, and no help to its author.
+        frames = error.__traceback__
+        while frames and not frames.tb_frame.f_code.co_filename.startswith(sys.argv[1]):
+            frames = frames.tb_next
+        traceback.print_exception(error.with_traceback(frames or error.__traceback__))
+        sys.exit(1)

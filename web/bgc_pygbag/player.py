@@ -11,7 +11,7 @@ import pygame
 from . import sound, timing, window
 from .display import Display
 from .loop import FrameLoop
-from .patching import replace
+from .patching import precede, replace
 from .script import run_script
 from .timeline import FRAME, Timeline
 
@@ -34,6 +34,7 @@ class Player:
         sound.install(self._timeline, release_audio)
         window.install(page)
         replace(pygame, quit=self._quit)
+        precede(pygame, "init", self._reopen)
         # A browser has no system fonts, and the author can do nothing about it.
         warnings.filterwarnings("ignore", module="pygame.sysfont")
         self._script = self._loop.start(self._run(main))
@@ -51,6 +52,9 @@ class Player:
         if not self._loop.run_is_waiting:
             self._timers.clear()
             self._has_quit = True
+
+    def _reopen(self) -> None:
+        self._has_quit = False
 
     def advance(self, now: float) -> bool:
         """Run the game up to `now` seconds, and say whether it goes on. Raises what it leaves uncaught."""

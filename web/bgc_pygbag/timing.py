@@ -101,7 +101,10 @@ def install(timeline: Timeline) -> Timers:
     replace(pygame, Clock=Clock)
     replace(pygame.time, Clock=Clock, wait=wait, delay=wait, set_timer=timers.set_timer)
     replace(pygame.time, get_ticks=lambda: round(timeline.now * 1000))
-    replace(time, sleep=timeline.block)
+    # time.time() goes on through a pause, as games use it for dates too.
+    wall_clock = time.time
+    replace(time, sleep=timeline.block, time=lambda: wall_clock() + timeline.blocked)
+    replace(time, monotonic=lambda: timeline.now, perf_counter=lambda: timeline.now)
     replace(pygame.event, wait=wait_for_event)
     precede(pygame.event, "get poll peek clear", timers.post_due)
     precede(pygame.event, "get poll", timeline.check_stuck)

@@ -21,7 +21,10 @@ def site(tmp_path_factory):
     write_folder(games / "Étoile Run", TUTORIAL)
     write_folder(games / "second", {"main.py": SMALLEST_GAME, "game.toml": MARKUP})
     out = tmp_path_factory.mktemp("site")
-    write_site(built(games), out)
+    with pytest.MonkeyPatch.context() as patch:
+        # So that one of the two counts as large.
+        patch.setattr("bgc_build.site.LARGEST_KEPT_UNASKED", 50_000)
+        write_site(built(games), out)
     return out
 
 

@@ -13,6 +13,13 @@ SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+UNTIL_KEPT = """async () => {
+  const { url } = JSON.parse(data.textContent).runtime.bundle;
+  for (let tries = 0; !(await caches.match(url)); tries++) {
+    if (tries > 1200) throw new Error(`${url} was not kept`);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+}"""
 # Everything that is connected to the loudspeakers is also connected to a meter.
 METER = """{
   const connect = AudioNode.prototype.connect;
@@ -135,11 +142,11 @@ def test_clicks_land_on_target_at_any_scale_and_after_a_new_mode(play):
     assert game.seen["events"] == [pytest.approx([600, 300], abs=1), pytest.approx([90, 20], abs=1)]
 
 
-def test_a_tap_counts_once_and_blocked_storage_does_no_harm(play):
+def test_a_tap_counts_once_and_it_needs_neither_storage_nor_sound(play):
     blocked = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('No') } })"
-    game = play(viewport=PHONE, touch=True, scripts=[blocked])
+    game = play(viewport=PHONE, touch=True, scripts=[blocked, "delete window.AudioContext"])
     game.page.touchscreen.tap(*game.spot(500, 100))
-    game.order("seen['visits'] = storage.getItem('visits')")
+    game.order("beep.play(); seen['visits'] = storage.getItem('visits')")
     assert game.seen["events"] == [pytest.approx([500, 100], abs=3)]
     assert game.seen["visits"] == "1"
 
@@ -219,7 +226,7 @@ def test_a_fault_shows_the_authors_lines_and_no_others(play):
 def test_its_saves_outlast_a_second_go_offline_and_spare_the_sites_records(play):
     game = play(service_worker=True, storage={"bgc_other_highscore": "7"})
     assert (game.seen["visits"], game.stored("visits")) == (1, "1")
-    game.page.wait_for_function("navigator.serviceWorker.controller", polling=50)
+    game.page.evaluate(UNTIL_KEPT)
     game.page.context.set_offline(True)
     game.order("sys.exit()")
     game.button("Play Again").click()

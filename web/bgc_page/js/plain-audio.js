@@ -6,6 +6,17 @@ import { settings } from "./settings.js";
 /** At the sliders' default, a game is as loud as its author made it. */
 const FULL_VOLUME = 80;
 
+/** Stands in where a browser has no sound at all. SDL then mixes on a timer, and the game's mixer still opens. */
+class SilentContext {
+  state = "suspended";
+  sampleRate = 44100;
+  createScriptProcessor = () => ({ connect() {}, disconnect() {} });
+  /** @param {number} _channels @param {number} length */
+  createBuffer = (_channels, length) => ({ numberOfChannels: 0, getChannelData: () => new Float32Array(length) });
+  resume() {}
+  close() {}
+}
+
 /** @param {any} emscripten the module on which SDL keeps its audio objects */
 export function sdlAudio(emscripten) {
   /** @type {ScriptProcessorNode | undefined} */
@@ -13,6 +24,7 @@ export function sdlAudio(emscripten) {
   /** @type {GainNode | undefined} */
   let volume;
   let running = false;
+  globalThis.AudioContext ??= /** @type {any} */ (SilentContext);
 
   function apply() {
     const context = /** @type {AudioContext | undefined} */ (source?.context);
@@ -29,7 +41,7 @@ export function sdlAudio(emscripten) {
     follow(nowRunning) {
       const current = emscripten.SDL2?.audio?.scriptProcessorNode;
       if (current === source && nowRunning === running) return;
-      if (current && current !== source) {
+      if (current?.context && current !== source) {
         volume = new GainNode(current.context);
         current.disconnect();
         current.connect(volume).connect(current.context.destination);

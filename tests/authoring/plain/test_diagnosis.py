@@ -1,0 +1,169 @@
+"""What cannot work is named at build time, with its file, line and remedy. What can work is not refused."""
+
+import pytest
+
+from bgc_build.cli import main
+from bgc_build.diagnosis import diagnose
+from bgc_build.errors import UserError
+from bgc_build.runtime import prepare_runtime
+from tests.authoring.plain.folders import SMALLEST_GAME, built, packed, write_folder
+
+EVENTS = "for event in pygame.event.get():"
+NEVER_AWAITS = r"never awaits.*await asyncio\.sleep\(0\)"
+
+
+@pytest.fixture(scope="module")
+def runtime():
+    return prepare_runtime()
+
+
+@pytest.fixture
+def check(tmp_path, runtime):
+    """Diagnoses a working game with `code` in a module that it imports, and gives the notes."""
+
+    def check(code, files=()):
+        write_folder(tmp_path, {"main.py": f"import part\n{SMALLEST_GAME}", "part.py": code, **dict(files)})
+        paths = [path for path in tmp_path.rglob("*") if path.is_file()]
+        notes = []
+        contents = {path.relative_to(tmp_path).as_posix(): path.read_bytes() for path in paths}
+        diagnose(tmp_path, contents, runtime.provides, notes.append)
+        return notes
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        (f"while True:\n {EVENTS}\n  if event.type == QUIT: sys.exit()", 1),
+        (f"on = True\nwhile on:\n {EVENTS}\n  on = event.type != KEYDOWN", 2),
+        (f"async def menu():\n while True:\n  {EVENTS}\n   return\n await asyncio.sleep(0)\nmenu()", 2),
+        (f"async def menu():\n while True:\n  {EVENTS} pass\n  asyncio.sleep(0)\nmenu()", 2),
+        (f"class G:\n def keys(s):\n  {EVENTS} s.on = 0\n def run(s):\n  while s.on: s.keys()\nG().run()", 5),
+        ("while pygame.mixer.music.get_busy():\n clock.tick(10)", 1),
+        ("while True:\n pygame.display.flip()", 1),
+        ("while 1: pass", 1),
+    ],
+)
+def test_a_loop_that_never_awaits(check, code, line):
+    with pytest.raises(UserError, match=rf"part\.py, line {line}: .*{NEVER_AWAITS}"):
+        check(code)
+
+
+def test_a_desktop_game_is_told_how_to_become_async(check):
+    desktop = f"while lives > 0:\n {EVENTS} pass\n pygame.display.flip()"
+    with pytest.raises(UserError, match=r"main\.py, line 1: .*asyncio\.run\(main\(\)\)"):
+        check("", {"main.py": desktop})
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "while len(stars) < 9: stars.append(1)",
+        "while True:\n spot = pick()\n if spot not in snake: break",
+        "while True:\n event = pygame.event.poll()\n if not event: break",
+        "while pygame.event.peek(): pygame.event.get()",
+        "while alpha < 255:\n pygame.event.get(); pygame.display.flip(); alpha += 5",
+        "while left:\n pygame.event.get(); left -= 1",
+        "while todo:\n pygame.event.get(); load(todo.pop())",
+        "while True:\n pygame.event.get()\n if pygame.time.get_ticks() > 2000: break",
+        "def frames():\n while True:\n  yield pygame.event.get()\nframes()",
+        f"def unused():\n import numpy\n while True:\n  {EVENTS} pass",
+        f"def desktop():\n while True:\n  {EVENTS} pass\nif sys.platform != 'emscripten': desktop()",
+        f"if __name__ == '__main__':\n import numpy\n while True:\n  {EVENTS} pass",
+        "try: import numpy\nexcept ImportError: numpy = None",
+        "try: import ujson as json\nexcept ImportError: import json",
+        "try: import tool\nexcept ImportError: pass",
+        "with contextlib.suppress(ImportError): import numpy",
+        "if sys.platform != 'emscripten': import tkinter",
+        "if sys.platform in ('emscripten', 'wasi'): import js\nelse: import requests",
+        "if sys.platform.startswith('win') and debug: import winreg",
+        "from settings import WEB\nif not WEB: import requests",
+        "def save():\n if platform.system() == 'Emscripten': return\n import appdirs\nsave()",
+        f"def play():\n while True:\n  {EVENTS} pass\nif not hasattr(sys, '_emscripten_info'): play()",
+        "if TYPE_CHECKING: from numpy import ndarray",
+        "import os.path, decimal, zipfile, xml.etree.ElementTree, pygame.gfxdraw, pygame.locals, pygbag.aio",
+        "sys.path.append('src')\nimport hidden\nfrom src import hidden",
+        "sounds = [name for name in names if name.endswith(('.ogg', '.mp3'))]",
+        "type Spot = tuple[int, int]\nprint(f'{scores['best']}')",
+    ],
+)
+def test_working_code_is_not_refused(check, code):
+    others = {
+        "settings.py": "WEB = sys.platform == 'emscripten'",
+        "tool.py": "import PIL",
+        "old.py": "print 'never imported'",
+        "src/hidden.py": "",
+    }
+    assert check(code, others) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "complaint"),
+    [
+        ("x = 1\nimport numpy as np", r"line 2: .* no module numpy\. If it is pure Python, copy it"),
+        ("from pytmx.util_pygame import load", "line 1: .* no module pytmx.util_pygame"),
+        ("def load():\n import tkinter\nload()", "line 2: .* no module tkinter"),
+        ("if sys.platform == 'emscripten':\n import requests", "line 2: .* no module requests"),
+        ("pygame.surfarray.array3d(screen)", "line 1: pygame.surfarray needs numpy"),
+        ("x = 1\n\ndef broken(:", "line 3: SyntaxError"),
+        ("def main():\n await asyncio.sleep(0)", "line 2: SyntaxError: 'await' outside async function"),
+        ("x = 1".encode("utf-16"), "line 1: .*Save the file as UTF-8"),
+    ],
+)
+def test_a_missing_package_or_a_syntax_error(check, code, complaint):
+    with pytest.raises(UserError, match=rf"part\.py, {complaint}"):
+        check(code)
+
+
+def test_what_only_might_fail_is_a_note(check):
+    code = "if DEBUG: import debugpy\nload('Art/hero.PNG')\ntry: load('a.mp3')\nexcept pygame.error: pass"
+    notes = check(code, {"art/hero.png": b"", "a.mp3": b"", "spare.mp3": b""})
+    expected = ("no module debugpy", 'Write "art/hero.png"', "line 3: pygame cannot load MP3", "spare.mp3: ")
+    assert [wanted in note for wanted, note in zip(expected, notes, strict=True)] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    "code", ["music.load(os.path.join('sfx', 'a b.mp3'))", "music.load(f'sfx/{name}.mp3')"]
+)
+def test_an_mp3_comes_with_the_command_that_converts_it(check, code):
+    with pytest.raises(UserError, match=r'MP3.*ffmpeg -i "sfx/a b\.mp3" "sfx/a b\.ogg"'):
+        check(code, {"sfx/a b.mp3": b"ID3"})
+
+
+def test_an_mp3_with_a_converted_twin_is_refused_only_if_the_code_knows_no_other(check):
+    twins = {"a.mp3": b"", "a.ogg": b""}
+    assert len(check("songs = {'desktop': 'a.mp3', 'web': 'a.ogg'}", twins)) == 1
+    with pytest.raises(UserError, match=r"MP3 in the browser: a\.mp3\. Load a\.ogg instead"):
+        check("music.load('a.mp3')", twins)
+
+
+def test_an_mp3_for_the_desktop_alone_is_not_packed(tmp_path, capsys):
+    choice = "import sys\nsong = 'a.ogg' if sys.platform == 'emscripten' else 'a.mp3'\n"
+    write_folder(tmp_path, {"main.py": choice + SMALLEST_GAME, "a.mp3": b"ID3", "a.ogg": b"OggS"})
+    assert list(packed(built(tmp_path))) == ["a.ogg", "main.py"]
+    assert "note" not in capsys.readouterr().err
+
+
+def test_the_command_lists_every_fault_and_writes_nothing(tmp_path, capsys):
+    game = write_folder(
+        tmp_path / "game", {"main.py": "import numpy\nload('a.mp3')\nwhile 1: pass", "a.mp3": b""}
+    )
+    assert main(["build", "--games", str(game), "--out", str(tmp_path / "out")]) == 1
+    lines = capsys.readouterr().err.removeprefix("error: ").splitlines()
+    assert [line.split(": ")[0] for line in lines] == [f"{game / 'main.py'}, line {n}" for n in (1, 2, 3)]
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_loop_that_only_running_it_reveals(tmp_path):
+    hidden = SMALLEST_GAME.replace("await asyncio.sleep(0)", "if not screen: await asyncio.sleep(0)")
+    with pytest.raises(UserError, match=rf"{tmp_path}/main\.py, line 8: .*{NEVER_AWAITS}"):
+        built(write_folder(tmp_path, {"main.py": hidden}))
+
+
+def test_a_game_that_cannot_draw_its_poster_gets_a_stock_one_and_leaves_no_trace(tmp_path, capsys):
+    code = "open('save.txt', 'w').close()\nopen('absent.png')"
+    site = built(write_folder(tmp_path / "shy", {"main.py": code}))
+    assert f"{tmp_path}/shy/main.py, line 2: FileNotFoundError" in capsys.readouterr().err
+    assert [data[:4] for path, data in site.items() if "poster" in path] == [b"\x89PNG"]
+    assert [path.name for path in (tmp_path / "shy").iterdir()] == ["main.py"]

@@ -1,0 +1,117 @@
+"""Which of the files in a game's folder reach the player."""
+
+import os
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from bgc_build import selection
+from bgc_build.catalog import read_game
+from bgc_build.cli import main
+from bgc_build.errors import UserError
+from bgc_build.selection import MOST_BYTES
+from bgc_build.sources import game_files
+from tests.authoring.plain.folders import SMALLEST_GAME, built, packed, write_folder
+
+
+def chosen(folder):
+    notes = []
+    return list(game_files(read_game(folder), notes.append)), notes
+
+
+def test_dot_files_environments_and_leftovers_are_never_packed(tmp_path):
+    never = """
+        .env .git/config art/.DS_Store art/.old/a.png art/Thumbs.db __pycache__/main.pyc main.py~ game.toml
+        venv/pyvenv.cfg venv/lib/a.py tools/env/pyvenv.cfg tools/env/a.png conda/conda-meta/history
+        node_modules/a.js build/web/game.apk build/version.txt tests/test_it.py test_rules.py
+    """
+    write_folder(tmp_path, {"main.py": "open('.env'); open('venv/lib')"} | dict.fromkeys(never.split(), b""))
+    assert chosen(tmp_path) == (["main.py"], [])
+
+
+def test_what_pygbag_would_drop_is_packed_if_it_is_used_and_named_if_not(tmp_path, capsys):
+    code = (
+        "# coding: latin-1\nimport test_level\nNAMES = 'build/wall.png', 'ship.log', 'été'\n" + SMALLEST_GAME
+    )
+    used = {
+        "main.py": code.encode("latin-1"),
+        "test_level.py": b"",
+        "build/wall.png": b"wall",
+        "static/sky.png": b"sky",
+        "art/build/door.png": b"door",
+        "ship.log": b"day one",
+        f"{'long ' * 30}/名前.txt": b"name",
+    }
+    others = {"dist/game.exe": b"", "art/hero.psd": b"", "tune-pygbag.ogg": b"tune"}
+    others[unicodedata.normalize("NFD", "été.txt")] = b"summer"
+    site = built(write_folder(tmp_path, used | others))
+    assert packed(site) == used | {"tune.ogg": b"tune", "été.txt": b"summer"}
+    notes = capsys.readouterr().err.splitlines()
+    assert [note.split(": ")[2] for note in notes] == ["art/hero.psd is left out", "dist is left out"]
+
+
+def test_pygbags_own_list_of_what_to_ignore_is_honoured(tmp_path):
+    settings = '[DEPENDENCIES]\nignoreDirs = ["/raw", "drafts"]\nignoreFiles = ["notes.txt"]'
+    ignored = dict.fromkeys(["raw/a.png", "art/drafts/a.png", "art/notes.txt"], b"")
+    write_folder(tmp_path, {"main.py": "", "pygbag.ini": settings, "art/raw/b.png": b"", **ignored})
+    assert chosen(tmp_path) == (["art/raw/b.png", "main.py"], [])
+    with pytest.raises(UserError, match=r"pygbag\.ini cannot be understood"):
+        chosen(write_folder(tmp_path, {"pygbag.ini": "ignoreDirs = raw"}))
+
+
+def test_links_are_followed_but_not_in_circles_and_what_cannot_be_read_is_named(tmp_path, monkeypatch):
+    game = write_folder(tmp_path / "game", {"main.py": "", "locked.png": b""})
+    write_folder(tmp_path / "common", {"a.png": b""})
+    links = {"game/art": "../common", "common/back": "../game", "game/up": "..", "game/self": "self"}
+    for link, target in (links | {"game/broken": "nowhere"}).items():
+        (tmp_path / link).symlink_to(target)
+    os.mkfifo(game / "pipe.py")
+    read_bytes = Path.read_bytes
+
+    # Permissions do not stop root, as which CI runs.
+    def guarded(path):
+        if path.name == "locked.png":
+            raise PermissionError(13, "Permission denied")
+        return read_bytes(path)
+
+    monkeypatch.setattr(Path, "read_bytes", guarded)
+    files, notes = chosen(game)
+    assert files == ["art/a.png", "main.py"]
+    assert [note.split()[0] for note in notes] == [
+        "art/back",
+        "broken",
+        "pipe.py",
+        "self",
+        "up",
+        "locked.png",
+    ]
+
+
+@pytest.mark.parametrize("out", ["dist", "site/www", "."])
+def test_a_site_built_inside_the_games_folder_is_not_packed_into_the_next(tmp_path, monkeypatch, out):
+    monkeypatch.chdir(write_folder(tmp_path / "game", {"main.py": SMALLEST_GAME}))
+    assert main(["build", "--games", ".", "--out", out]) == 0
+    assert chosen(Path.cwd()) == (["main.py"], [])
+
+
+def test_a_game_past_the_limits_is_refused_unread(tmp_path, monkeypatch):
+    write_folder(tmp_path, {"main.py": "", "a.png": b"", "film.ogg": b""})
+    os.truncate(tmp_path / "film.ogg", MOST_BYTES)
+    assert "film.ogg" in selection.select(tmp_path).files
+    monkeypatch.setattr(Path, "read_bytes", lambda path: pytest.fail(f"{path} was read"))
+    os.truncate(tmp_path / "film.ogg", MOST_BYTES + 1)
+    with pytest.raises(UserError, match=r"limit of 64 MB .* film\.ogg alone has 64\.0 MB\. Move"):
+        chosen(tmp_path)
+    os.truncate(tmp_path / "film.ogg", 0)
+    monkeypatch.setattr(selection, "MOST_FILES", 2)
+    with pytest.raises(UserError, match="limit of 2 files"):
+        chosen(tmp_path)
+
+
+def test_a_game_of_many_files_adds_only_three_to_the_site(tmp_path):
+    tiles = {f"tiles/{number}.txt": b"." for number in range(1001)}
+    site = built(write_folder(tmp_path / "Змейка", {"main.py": SMALLEST_GAME, **tiles}))
+    assert len(packed(site)) == 1002
+    assert len([path for path in site if path.startswith("game-")]) == 3
+    assert all(path.isascii() and len(path) < 100 for path in site)
