@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import re
+import signal
 import sys
 import tempfile
 import threading
@@ -111,6 +112,8 @@ def run_dev(game: GameInfo, port: int) -> None:
         testserver.CACHE = Path(root)
         # The port is taken first, so that one in use is reported before a long first build.
         with PagesServer(Path(root), port) as server:
+            # Otherwise the temporary site would be left behind.
+            signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
             draft = Draft(game, Path(root))
             server.RequestHandlerClass = functools.partial(DevHandler, draft=draft)
             threading.Thread(target=_watch, args=(draft, stop), daemon=True).start()

@@ -74,8 +74,8 @@ def dev():
 
     yield dev
     for terminal in started:
-        terminal.process.kill()
-        terminal.process.wait()
+        terminal.process.terminate()
+        terminal.process.wait(60)
 
 
 @pytest.fixture

@@ -115,3 +115,14 @@ def test_a_game_of_many_files_adds_only_three_to_the_site(tmp_path):
     assert len(packed(site)) == 1002
     assert len([path for path in site if path.startswith("game-")]) == 3
     assert all(path.isascii() and len(path) < 100 for path in site)
+
+
+def test_the_manuals_examples_build_without_a_note(tmp_path, capsys):
+    def example(page, language):
+        manual = (Path(__file__).parents[3] / "docs" / page).read_text(encoding="utf-8")
+        return manual.split(f"```{language}\n")[1].split("```")[0]
+
+    settings = {"game.toml": example("game-toml.md", "toml"), "pygbag.ini": example("game-toml.md", "ini")}
+    site = built(write_folder(tmp_path, {"main.py": example("plain-games.md", "python"), **settings}))
+    assert "note" not in capsys.readouterr().err
+    assert b'"size":[320,240]' in site["night-run/index.html"]

@@ -30,6 +30,8 @@ function keyDown(event) {
   if (page.state === "paused" && code === "Escape" && !event.repeat) return send("resume");
   const elsewhere = focused() !== document.body && !byId("game").contains(focused());
   const onControl = focused().matches("button,a") && PRESSING_KEYS.test(code);
+  // A key that is still held from the game must not press the button that has just appeared.
+  if (onControl && event.repeat) event.preventDefault();
   if (elsewhere || onControl || event.isComposing) return;
   if (page.state !== "playing") {
     // Arrows that are still held from the game must not scroll a host page.
