@@ -42,6 +42,8 @@ class Watch(Scene):
                 self._seeking = None
                 self.view.reset()
                 self.stale = True
+                if session.ended:
+                    self._go("over")
             self.clock.stop()
             return 0
         if self.state != "playing" or self.app.away:

@@ -2,7 +2,7 @@
 {
   const realRequest = requestAnimationFrame.bind(window);
   const pending = new Map();
-  let now = 1000;
+  let now = Math.ceil(performance.now());
   const run = (id) => {
     const callback = pending.get(id);
     pending.delete(id);

@@ -103,6 +103,21 @@ class GamePage:
                 self.page.keyboard.down(ARROWS[direction])
             self._held = direction
 
+    def fire(self):
+        self.page.keyboard.press("Space")
+
+    def hole(self, number):
+        return self.frame.locator(f'[data-hole="{number}"]')
+
+    def pick(self, number):
+        self.hole(number).click()
+
+    def end_run(self):
+        """Leave a maze game by its pause menu. Gives the gameover event."""
+        self.page.keyboard.press("p")
+        self.button("End Run").click()
+        return self.wait_for("over").events("gameover")[-1]
+
     def drive(self, run, player, until=lambda run: False, ticks=60_000):
         """Press the real keys for what `player` does, on a cranked clock and a page that is not upright.
 
@@ -118,9 +133,9 @@ class GamePage:
                 owed = 0
                 self.hold(move)
                 if wanted.fire:
-                    self.page.keyboard.press("Space")
+                    self.fire()
                 if wanted.pick is not None:
-                    self.frame.locator(f'[data-hole="{wanted.pick}"]').click()
+                    self.pick(wanted.pick)
             events += run.step(Input(move, wanted.fire, wanted.pick))
             owed += 1
             ticks -= 1

@@ -38,17 +38,20 @@ class PagesHandler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         address = urlsplit(self.path)
         file = self.server.find(unquote(address.path))
-        if file and file.is_dir():
+        # Unlike pathlib's, these tests take a name that is too long for a miss, not an error.
+        if file and os.path.isdir(file):  # noqa: PTH112
             if not address.path.endswith("/"):
                 self.answer(
                     HTTPStatus.MOVED_PERMANENTLY, Location=address._replace(path=address.path + "/").geturl()
                 )
                 return
             file /= "index.html"
-        if file and file.is_file():
+        if file and os.path.isfile(file):  # noqa: PTH113
             self.send_file(file)
         else:
-            self.answer(HTTPStatus.NOT_FOUND, b"Not found", Content_Type="text/plain")
+            page = self.server.root / "404.html"
+            body = page.read_bytes() if file and page.is_file() else b"Not found"
+            self.answer(HTTPStatus.NOT_FOUND, body, Content_Type=TYPES[".html"])
 
     do_HEAD = do_GET
 

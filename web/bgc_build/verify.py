@@ -11,20 +11,23 @@ from bgc_engine.rules import TICKS_PER_SECOND
 from .catalog import GameInfo
 from .errors import UserError
 
+_MOST_BYTES = 2 * MAX_CHARACTERS + 2
+"""The longest replay, saved as UTF-16."""
+
 
 def _link(link_or_file: str) -> str:
     if "replay=" in link_or_file or "replay%" in link_or_file:
         return link_or_file
     try:
         with Path(link_or_file).open("rb") as file:
-            # Enough to see that it is past the limit, at UTF-16's two bytes a character.
-            data = file.read(2 * MAX_CHARACTERS + 4)
+            data = file.read(_MOST_BYTES + 1)
     except OSError as error:
         raise UserError(
             f"{link_or_file[:80]} is neither a replay link nor a file that can be read ({error.strerror}). "
             "Put the whole link in quotes."
         ) from error
-    return data.replace(b"\0", b"").decode("latin-1")
+    # UTF-16, read a byte at a time, is the same letters with a NUL beside each.
+    return (data if len(data) > _MOST_BYTES else data.replace(b"\0", b"")).decode("latin-1")
 
 
 def verify(link_or_file: str, games: Sequence[GameInfo]) -> str:

@@ -1,5 +1,6 @@
 """The browser host. It crosses to JavaScript once a frame, with JSON, so no proxy outlives a call."""
 
+import gc
 import json
 import os
 from collections.abc import Callable
@@ -54,6 +55,9 @@ class BrowserHost(DrivenHost):
         if not shown or screen[:4] != shown[:4]:
             changes["page"] = {"state": screen.state, "layout": screen.layout, "locked": screen.locked}
             changes.update(_menu(screen.menu))
+        if shown and screen.state != shown.state:
+            # A scene that has ended holds its surfaces in a cycle, whose weight the collector cannot see.
+            gc.collect()
         if not shown or screen.stats != shown.stats:
             changes["stats"] = [stats_markup(screen.stats, below) for below in (False, True)]
         if not shown or screen.labels != shown.labels:
@@ -71,5 +75,9 @@ class BrowserHost(DrivenHost):
 def start(bridge: Bridge) -> Callable[[float, str], str]:
     """Start the game in the working folder, and give the page the function that runs a frame."""
     host = BrowserHost(bridge)
+    gc.disable()
     host.launch(import_main(os.path.abspath(".")).main())  # noqa: PTH100 - pathlib is slow to import
+    # What the imports have made is here to stay, so no collection need ever walk it.
+    gc.freeze()
+    gc.enable()
     return host.step

@@ -24,7 +24,7 @@ function open() {
 }
 
 function applySettings() {
-  if (!audio) return;
+  if (!audio || audio.context.state === "closed") return;
   for (const bus of /** @type {const} */ (["effects", "music"])) {
     audio[bus].gain.value = settings.muted ? 0 : (settings[bus] / 100) ** 2 / 2;
   }
@@ -80,7 +80,7 @@ export function playMusic(tune) {
   let origin = 0;
   let next = 0;
   const schedule = () => {
-    if (!audio) return;
+    if (audio?.context.state !== "running") return;
     const now = audio.context.currentTime;
     if (bus?.context !== audio.context) {
       bus = audio.context.createGain();

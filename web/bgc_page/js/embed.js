@@ -110,7 +110,12 @@ class BgcGame extends HTMLElement {
     }
     const onclick = () => {
       this.#show(true);
-      this.#frame?.focus({ preventScroll: true });
+      const frame = this.#frame;
+      frame?.focus({ preventScroll: true });
+      // A page from another site loads in a new process, which does not inherit the focus.
+      frame?.addEventListener("load", () => {
+        if (this.shadowRoot?.activeElement === frame) frame.contentWindow?.focus();
+      });
     };
     const button = make("button", { type: "button", onclick });
     button.append(make("img", { src: new URL(poster, root), alt: "" }), make("span", { textContent: `Play ${title}` }));

@@ -1,0 +1,25 @@
+"""What anyone else would ship: stock Pyodide, its whole library, and the same wheel by `loadPackage`."""
+
+from bgc_build.runtime import pygame_wheel, stock_pyodide
+
+STOCK_FILES = "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"
+PAGE = """<!doctype html><link rel="icon" href="data:,"><canvas id="canvas"></canvas>
+<script src="pyodide.js"></script>
+<script type="module">
+const pyodide = await loadPyodide();
+pyodide.canvas.setCanvas2D(canvas);
+await pyodide.loadPackage("./%s");
+pyodide.runPython(`
+import pygame
+pygame.display.init()
+pygame.display.set_mode((240, 240)).fill("green")
+pygame.display.flip()`);
+performance.mark("bgc:ready");
+</script>"""
+
+
+def baseline_files():
+    wheel = pygame_wheel()
+    files = {name: (stock_pyodide() / name).read_bytes() for name in STOCK_FILES}
+    files |= {wheel.name: wheel.read_bytes(), "index.html": (PAGE % wheel.name).encode()}
+    return {f"baseline/{name}": data for name, data in files.items()}

@@ -1,0 +1,175 @@
+"""How a game behaves once it has started: latency, frame times, memory and idling."""
+
+import random
+import time
+from itertools import count
+
+from bgc_engine._replay import Replay, encode
+from bgc_engine._session import pack
+from bgc_engine.rules import TICKS_PER_SECOND, Direction
+from bgc_engine.testing import play_out
+from tests.bench.start import new_browser, visit
+from tests.browser.devtools import Tab
+from tests.browser.harness import ARROWS, GamePage
+from tests.browser.long_play import AUTOPLAY, memory, sit
+from tests.games.definitions import definition, run_and_bot, setup_of
+
+PRESSES = 60
+BUSY_SECONDS = 30
+BUSIEST_LEVEL = 20
+SITTING_SECONDS = 300
+IDLE_SECONDS = 10
+
+AFTER_EACH_FRAME = """{
+  const request = requestAnimationFrame.bind(window);
+  const { port1, port2 } = new MessageChannel();
+  let began;
+  // A message is delivered once the browser has styled, laid out and painted the frame too.
+  port1.onmessage = () => window.frameEnded?.(began, performance.now());
+  window.requestAnimationFrame = (callback) => request((now) => {
+    began = performance.now();
+    callback(now);
+    port2.postMessage(0);
+  });
+}"""
+AWAIT_CHANGE = """() => {
+  const still = canvas.toDataURL();
+  let pressedAt;
+  addEventListener("keydown", (event) => (pressedAt = event.timeStamp), { once: true, capture: true });
+  window.latency = new Promise((done, fail) => {
+    window.frameEnded = (began, ended) => {
+      if (canvas.toDataURL() === still) return;
+      window.frameEnded = null;
+      pressedAt ? done(ended - pressedAt) : fail(new Error("The picture changed before the press"));
+    };
+  });
+}"""
+WATCH_FRAMES = """() => {
+  window.work = [];
+  window.frameEnded = (began, ended) => document.documentElement.dataset.layout === "bar" && work.push(ended - began);
+}"""
+TIME_A_ROUND = """new Promise((done) => {
+  const stays = [];
+  let start, since;
+  new MutationObserver(() => {
+    const up = document.querySelector("[aria-label*=mole]");
+    if (since && !up) stays.push(performance.now() - since);
+    since = up && (since ?? performance.now());
+  }).observe(stage, { subtree: true, attributeFilter: ["aria-label"] });
+  document.addEventListener("bgc:start", () => (start = performance.now()));
+  document.addEventListener("bgc:gameover", () => done([[...stays], performance.now() - start]));
+  document.querySelector("#menu button").click();
+})"""
+
+
+def latencies(visitor, game_id):
+    """Each press is the first of a new run, under reduced motion, so that only it can change the picture."""
+    page = visitor.new_page(scripts=[AFTER_EACH_FRAME], reduced_motion="reduce")
+    page.goto(f"{visitor.url}notices/")
+    page.set_content(
+        f'<iframe src="{visitor.url}{game_id}/?embed=1&seed=1" width="1200" height="750"></iframe>'
+    )
+    game = GamePage(page, page.frames[1]).wait_for("menu").start()
+    twin, _ = run_and_bot(game_id, 1)
+    targets = definition(game_id).targets
+    key = targets[0].keys[0] if targets else ARROWS[next(filter(twin.can_move, Direction))]
+    found = []
+    for _ in range(PRESSES):
+        page.evaluate("frames[0].postMessage({ source: 'bgc', v: 1, type: 'restart' }, '*')")
+        time.sleep(0.12)
+        game.frame.evaluate(AWAIT_CHANGE)
+        time.sleep(random.uniform(0.03, 0.08))
+        page.keyboard.press(key)
+        found.append(game.frame.evaluate("latency"))
+    visitor.close()
+    return found
+
+
+def frame_work(visitor, game_id):
+    """The bot's runs on the busiest level of the hardest mode, played back on the real clock with sound."""
+    rules = definition(game_id)
+    game = visitor.open(game_id, scripts=[AFTER_EACH_FRAME])
+    game.page.keyboard.press("x")
+    game.page.evaluate(WATCH_FRAMES)
+    game.page.context.new_cdp_session(game.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    ticks, seeds = BUSY_SECONDS * TICKS_PER_SECOND, count(1)
+    while ticks:
+        seed = next(seeds)
+        setup = setup_of(game_id, seed, rules.modes[-1].id)
+        setup = setup._replace(level=BUSIEST_LEVEL if rules.has_levels else 1)
+        codes = [pack(given) for given in play_out(rules.new_run(setup), rules.new_bot(seed), ticks)]
+        game.page.evaluate("link => { location.hash = link }", encode(Replay(game_id, setup, True, codes)))
+        time.sleep(len(codes) / TICKS_PER_SECOND)
+        game.wait_for("over")
+        ticks -= len(codes)
+    work = game.page.evaluate("work")
+    visitor.close()
+    return work
+
+
+def memory_after_sittings(visitor, game_id):
+    game, seeds = visitor.open(game_id, cranked=True, scripts=[AUTOPLAY]), count(1)
+    game.page.keyboard.press("x")
+    levels = []
+    for sittings in 1, 9:
+        for _ in range(sittings):
+            sit(game, game_id, seeds, SITTING_SECONDS)
+        held = memory(game.page)
+        levels.append(held["python"] + held["javascript"])
+    visitor.close()
+    return levels
+
+
+def _cpu_share(browser):
+    """Of one core, over all the browser's processes."""
+
+    def seconds():
+        return {each["id"]: each["cpuTime"] for each in browser("SystemInfo.getProcessInfo")["processInfo"]}
+
+    time.sleep(4)
+    before = seconds()
+    time.sleep(IDLE_SECONDS)
+    return sum(after - before.get(process, after) for process, after in seconds().items()) / IDLE_SECONDS
+
+
+def idle_shares(url, game_id):
+    """On a still menu, paused, and hidden in mid-run. A game whose clock cannot stop has no pause."""
+    with new_browser() as browser:
+        tab, _ = visit(browser, f"{url}{game_id}/")
+        tab.value("document.activeElement.blur()")
+        tab.press("Space")
+        tab.until("document.documentElement.dataset.state === 'playing'")
+        shares = {}
+        if definition(game_id).pausable:
+            tab.press("KeyP")
+            shares["paused"] = _cpu_share(browser)
+            tab.press("KeyP")
+        Tab(browser)
+        shares["hidden"] = _cpu_share(browser)
+        tab.send("Page.bringToFront")
+        tab.until("document.documentElement.dataset.state !== 'playing'")
+        tab.value("""document.querySelector('[name="End Run"]')?.click()""")
+        shares["menu"] = _cpu_share(browser)
+    return shares
+
+
+def whack_a_mole_timing(visitor):
+    """How long each unhit mole stays, and the round, on the real clock."""
+    stays, whole = visitor.open("whack-a-mole").page.evaluate(TIME_A_ROUND)
+    visitor.close()
+    return stays, whole
+
+
+def room_stalls(visitor):
+    """The work of the frame that makes, paints and shows a room of Wandering Ghost's largest size."""
+    game = visitor.open("wandering-ghost", scripts=[AFTER_EACH_FRAME])
+    game.page.evaluate(WATCH_FRAMES)
+    for seed in range(100):
+        setup = setup_of("wandering-ghost", seed)._replace(level=BUSIEST_LEVEL)
+        game.page.evaluate(
+            "link => { location.hash = link }", encode(Replay("wandering-ghost", setup, True, [0] * 99))
+        )
+        time.sleep(0.15)
+    work = game.page.evaluate("work")
+    visitor.close()
+    return work

@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect
+
+from bgc_engine.rules import Direction, Input
+from tests.browser.devices import GAMEPAD, Gamepad, inputs_of
+from tests.browser.harness import MAZE_GAMES
+from tests.games.definitions import run_and_bot
+
+
+@pytest.mark.parametrize("game_id", MAZE_GAMES)
+def test_one_plugged_in_during_play_steers_pauses_and_works_the_menus(visitor, game_id):
+    game = visitor.open(game_id, "?seed=1", cranked=True, scripts=[GAMEPAD]).start()
+    pad = Gamepad(game.page)
+    pad.press("up")
+    game.crank(12)
+    pad.send("stick", 0.3, 0.2)
+    game.crank(12)
+    pad.send("stick", -0.9, 0.6)
+    pad.press("a")
+    game.crank(12)
+    pad.send("plug", False)
+    game.crank(30)
+    pad.send("stick", 0, 0)
+    pad.send("plug", True)
+    pad.press("start")
+    game.wait_for("paused")
+    pad.press("down", "right")
+    expect(game.button("End Run")).to_be_focused()
+    pad.press("a")
+    inputs = inputs_of(game.wait_for("over").events("gameover")[0])
+    assert (inputs[0], inputs[23], inputs[24]) == (Input(Direction.UP), Input(), Input(Direction.LEFT, True))
+    assert inputs[-1] == Input()
+    game.pass_guard()
+    pad.press("a")
+    game.wait_for("playing")
+
+
+def test_it_chooses_a_mode_starts_a_round_and_whacks_a_mole(visitor):
+    game = visitor.open("whack-a-mole", "?seed=7", cranked=True, scripts=[GAMEPAD])
+    pad = Gamepad(game.page)
+    pad.press("up", "right")
+    expect(game.page.get_by_role("radio", name="Frenzy")).to_be_checked()
+    expect(game.page.locator("#intro .gamepad")).to_be_visible()
+    pad.press("down", "a")
+    twin, _ = run_and_bot("whack-a-mole", 7, "frenzy")
+    game.wait_for("playing").drive(twin, lambda run: Input(), until=lambda run: run.moles)
+    row, column = divmod(next(iter(twin.moles)), 3)
+    pad.press("up", "left", *["down"] * row, *["right"] * column, "a")
+    game.crank(1)
+    assert (game.events("start")[0]["mode"], game.stat("Score")) == ("frenzy", "1")
+
+
+def test_it_moves_a_slider_and_goes_back(visitor):
+    game = visitor.open("mr-do", scripts=[GAMEPAD])
+    pad = Gamepad(game.page)
+    pad.press("down", "left", "a")
+    music = game.page.get_by_role("slider", name="Music")
+    expect(music).to_have_value("60")
+    expect(game.button("Mute all sound")).to_be_focused()
+    pad.press("up", "left")
+    expect(music).to_have_value("50")
+    pad.press("b")
+    expect(game.button("Start Game")).to_be_focused()

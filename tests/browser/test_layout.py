@@ -1,0 +1,102 @@
+import pytest
+from playwright.sync_api import expect
+
+from bgc_engine.rules import Input
+from tests.browser.devices import inputs_of
+from tests.browser.harness import GAMES, PHONE
+
+SIZES = [(320, 568), (568, 320), PHONE, (844, 390), (768, 1024), (1920, 1080)]
+FAULTS = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter(
+    (it) => it.checkVisibility({ visibilityProperty: true }));
+  const name = (it) => it.id || it.ariaLabel || it.textContent;
+  const faults = [];
+  for (const it of shown("#game :is(canvas, button, a, .stats p, #cross, #panel)")) {
+    const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
+    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) faults.push(`${name(it)} is cut off`);
+    if (it.matches("button, a") && Math.min(width, height) < 24) faults.push(`${name(it)} is too small`);
+  }
+  const parts = shown("canvas, .stats p, #pad > *, #bar, [data-layout=bar] #panel");
+  for (const one of parts)
+    for (const other of parts.slice(parts.indexOf(one) + 1)) {
+      const [a, b] = [one, other].map((it) => it.getBoundingClientRect());
+      if (Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 2)
+        faults.push(`${name(one)} lies over ${name(other)}`);
+    }
+  const { width, height } = canvas.getBoundingClientRect();
+  if (Math.abs(width / height / (canvas.width / canvas.height) - 1) > 0.01) faults.push("the board is stretched");
+  if (Math.max(width / innerWidth, height / innerHeight) < 0.55) faults.push("the board is small");
+  if (getComputedStyle(canvas).imageRendering !== "pixelated") faults.push("the board is blurred");
+  if (panel.scrollHeight > panel.clientHeight + 1) faults.push("the menu scrolls");
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
+  return faults;
+}"""
+
+
+def resize(game, size):
+    game.page.set_viewport_size({"width": size[0], "height": size[1]})
+    game.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def faults_at_every_size(game, prepare=lambda: None):
+    found = {}
+    for size in SIZES:
+        resize(game, size)
+        prepare()
+        found[size] = game.page.evaluate(FAULTS)
+    return {size: faults for size, faults in found.items() if faults}
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_game_and_its_controls_are_in_view_at_every_size(visitor, game_id):
+    game = visitor.open(game_id, touch=True, cranked=True, device_scale_factor=1.5)
+
+    def keep_playing():
+        # Turning the phone turns Wandering Ghost's room, which pauses it.
+        if game.state == "paused":
+            game.button("Resume").tap()
+            game.wait_for("playing")
+
+    assert faults_at_every_size(game) == {}
+    game.button("Start Game").tap()
+    game.wait_for("playing")
+    assert faults_at_every_size(game, keep_playing) == {}
+    game.crank(1800)
+    if game.state == "playing":
+        game.end_run()
+    assert faults_at_every_size(game) == {}
+    game.page.goto(game.events("gameover")[0]["replay"])
+    expect(game.button("Beat this")).to_be_visible()
+    assert faults_at_every_size(game) == {}
+
+
+def test_taps_land_on_target_after_turning_resizing_and_zooming(visitor):
+    game = visitor.open("whack-a-mole", touch=True, cranked=True, device_scale_factor=2.625).start()
+    # The middle of each hole in the picture, as a share of its width and height.
+    holes = [((column + 0.5) / 3, (row * 48 + 48) / 160) for row in range(3) for column in range(3)]
+    # To a page, zooming is a change of size at a density that is not whole.
+    for size in PHONE, PHONE[::-1], (667, 467):
+        resize(game, size)
+        box = game.page.locator("canvas").bounding_box()
+        for across, down in holes:
+            game.page.touchscreen.tap(box["x"] + across * box["width"], box["y"] + down * box["height"])
+    game.crank(1800)
+    picks = [given for given in inputs_of(game.events("gameover")[0]) if given != Input()]
+    assert picks == [Input(pick=hole) for hole in range(9)] * 3
+
+
+def test_fullscreen_is_offered_where_the_browser_has_it(visitor):
+    game = visitor.open("mr-do")
+    game.button("Fullscreen").click()
+    game.page.wait_for_function("document.fullscreenElement?.contains(canvas)")
+    game.start().button("Fullscreen").click()
+    game.page.wait_for_function("!document.fullscreenElement")
+    without = visitor.open("mr-do", wait=None, scripts=["delete Document.prototype.fullscreenEnabled"])
+    expect(without.button("Fullscreen")).to_be_hidden()
+
+
+@pytest.mark.parametrize("path", ["", "settings/", "embed/", "notices/"])
+def test_the_other_pages_fit_the_narrowest_phone(visitor, path):
+    page = visitor.new_page(viewport=SIZES[0])
+    page.goto(visitor.url + path)
+    assert page.evaluate("document.documentElement.scrollWidth") <= SIZES[0][0]

@@ -1,0 +1,129 @@
+"""The service worker, against servers that can be switched off and sites that can be deployed again."""
+
+import dataclasses
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from bgc_build.catalog import default_folder, find_games
+from bgc_build.output import write_site
+from bgc_build.serve import PagesHandler
+from bgc_build.site import Site
+from tests.browser.harness import GAMES, GamePage
+from tests.servers import serving
+
+KEPT = "navigator.serviceWorker.controller?.state === 'activated'"
+
+
+class Switchable(PagesHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        if self.server.off:
+            self.close_connection = True
+        else:
+            super().do_GET()
+
+
+@pytest.fixture
+def server(site, tmp_path):
+    with serving(shutil.copytree(site, tmp_path / "site"), handler=Switchable) as server:
+        server.asked, server.off = [], False
+        yield server
+
+
+def visit(visitor, path=""):
+    page = visitor.new_page(service_worker=True)
+    page.goto(visitor.url + path)
+    page.wait_for_function(KEPT)
+    # From here on, nothing can come from the browser's ordinary cache.
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    return page
+
+
+@pytest.mark.parametrize("first_page", ["", "whack-a-mole/"])
+def test_after_one_visit_every_game_plays_with_no_network(visitor, server, first_page):
+    page = visit(visitor, first_page)
+    server.off = True
+    for game_id in GAMES:
+        page.goto(f"{visitor.url}{game_id}/?seed=2")
+        GamePage(page).wait_for("menu").start()
+    page.get_by_role("link", name="Back to Home").click()
+    page.wait_for_function("document.images.length && [...document.images].every((it) => it.naturalWidth)")
+
+
+def test_the_site_can_be_installed(visitor):
+    page = visit(visitor)
+    devtools = page.context.new_cdp_session(page)
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    manifest = devtools.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], visitor.url)
+
+
+def test_a_deploy_leaves_a_game_in_progress_alone_and_the_next_visit_is_new(visitor, server, tmp_path):
+    page = visit(visitor, "mr-do/")
+    game = GamePage(page).wait_for("menu").start()
+    foreign = ["someone else's", f"bgc {visitor.url}other/ files"]
+    page.evaluate("names => Promise.all(names.map((name) => caches.open(name)))", foreign)
+    before = page.evaluate("caches.keys()")
+    page.evaluate(
+        "navigator.serviceWorker.addEventListener('controllerchange', () => (window.replaced = true))"
+    )
+
+    *others, edited = find_games(default_folder())[: len(GAMES)]
+    folder = shutil.copytree(edited.folder, tmp_path / "edited")
+    (folder / "rules.py").write_text((folder / "rules.py").read_text().replace("LIVES = 3", "LIVES = 9"))
+    write_site(Site([*others, dataclasses.replace(edited, folder=folder)]).files, server.root)
+    server.asked.clear()
+
+    later = GamePage(page.context.new_page())
+    later.page.goto(page.url)
+    assert later.wait_for("menu").stat("Lives") == "9"
+    page.wait_for_function(f"window.replaced && {KEPT}")
+    after = page.evaluate("caches.keys()")
+    assert after != before
+    assert len(after) == len(before)
+    assert set(foreign) <= set(after)
+    assert [path for path in server.asked if "/runtime/" in path] == []
+
+    assert game.stat("Lives") == "3"
+    game.end_run()
+    server.off = True
+    assert later.reload().stat("Lives") == "9"
+
+
+def test_the_worker_keeps_to_its_own_files(visitor, server):
+    (server.root / "guest.txt").write_text("not ours")
+    page = visit(visitor)
+    assert page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == visitor.url
+    with page.expect_response("**/guest.txt") as guest:
+        page.evaluate("fetch('guest.txt')")
+    assert not guest.value.from_service_worker
+
+
+def test_the_home_page_fetches_the_runtime_so_that_no_game_has_to(visitor, server):
+    page = visit(visitor)
+    assert sum("/runtime/" in path for path in server.asked) == 4
+    server.asked.clear()
+    for game_id in GAMES[:2]:
+        page.goto(f"{visitor.url}{game_id}/")
+        GamePage(page).wait_for("menu")
+    assert [path for path in server.asked if "/runtime/" in path] == []
+
+
+def test_without_a_worker_a_second_game_still_fetches_no_runtime_byte(visitor, server):
+    page = visitor.open(GAMES[0]).page
+    server.asked.clear()
+    page.goto(f"{visitor.url}{GAMES[1]}/")
+    GamePage(page).wait_for("menu")
+    assert server.asked
+    assert [path for path in server.asked if "/runtime/" in path] == []
+
+
+def test_under_save_data_the_home_page_fetches_nothing_ahead(visitor, server):
+    saving = "Object.defineProperty(NetworkInformation.prototype, 'saveData', { value: true })"
+    page = visitor.new_page(service_worker=True, scripts=[saving])
+    page.goto(visitor.url, wait_until="networkidle")
+    expect(page.get_by_role("link", name="Play Mr. Do!")).to_be_visible()
+    assert [path for path in server.asked if "/runtime/" in path or path.endswith("sw.js")] == []

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+FOREIGN = {"theme": "dark", "bgc_tetris_highscore": "5", "bgc_mr-do_fanclub": "member"}
+
+
+def table(*rows):
+    return json.dumps({"v": 1, "rows": [{"id": name, "rank": rank} for name, rank in rows]})
+
+
+def records_file(values, version=1):
+    return json.dumps({"kind": "bgc-records", "v": version, "values": values})
+
+
+def settings_page(visitor, storage=None):
+    page = visitor.new_page(storage=storage)
+    page.goto(f"{visitor.url}settings/")
+    return page
+
+
+def stored(page):
+    return page.evaluate("({ ...localStorage })")
+
+
+def import_file(page, data):
+    page.evaluate("outcome.textContent = ''")
+    page.get_by_label("Import").set_input_files(
+        {"name": "mine.json", "mimeType": "text/plain", "buffer": data}
+    )
+    expect(page.locator("#outcome")).not_to_be_empty()
+    return page.locator("#outcome").text_content()
+
+
+def test_volumes_set_here_hold_in_a_game(visitor):
+    page = settings_page(visitor)
+    page.get_by_role("slider", name="Effects").press("Home")
+    page.get_by_role("slider", name="Music").press("ArrowRight")
+    assert json.loads(stored(page)["bgc_settings"]) == {"v": 1, "effects": 0, "music": 65}
+    page.goto(f"{visitor.url}mr-do/")
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_role("slider", name="Effects")).to_have_value("0")
+    expect(page.get_by_role("slider", name="Music")).to_have_value("65")
+
+
+def test_records_move_to_another_device_merged_and_never_lowered(visitor):
+    board = "bgc_wandering-ghost_leaderboard"
+    laptop = {
+        "bgc_mr-do_highscore": "9000",
+        "bgc_mr-do_highscore_classic": "100",
+        "bgc_whack-a-mole_highscore": "12",
+        board: table(("a", [3, 900]), ("b", [2, 500])),
+    }
+    page = settings_page(visitor, laptop | FOREIGN)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    exported = download.value.path().read_bytes()
+    assert json.loads(exported)["values"] == laptop
+
+    phone = {
+        "bgc_mr-do_highscore": "800",
+        "bgc_whack-a-mole_highscore": "19",
+        board: table(("b", [2, 700]), ("c", [1, 100])),
+    }
+    page = settings_page(visitor, phone)
+    assert "added or improved: 3" in import_file(page, exported)
+    merged = stored(page)
+    rows = {row["id"]: row["rank"] for row in json.loads(merged.pop(board))["rows"]}
+    assert rows == {"a": [3, 900], "b": [2, 700], "c": [1, 100]}
+    assert merged == {
+        "bgc_mr-do_highscore": "9000",
+        "bgc_mr-do_highscore_classic": "100",
+        "bgc_whack-a-mole_highscore": "19",
+    }
+    assert "added or improved: 0" in import_file(page, exported)
+
+
+def test_a_file_that_an_editor_has_saved_again_still_imports(visitor):
+    page = settings_page(visitor)
+    for score, encoding in enumerate(["utf-8-sig", "utf-16", "utf-16-be"], 1):
+        text = records_file({"bgc_mr-do_highscore": str(score)}).replace(",", ",\r\n")
+        import_file(page, ("\ufeff" * encoding.endswith("be") + text).encode(encoding))
+        assert stored(page) == {"bgc_mr-do_highscore": str(score)}
+
+
+def test_a_wrong_file_is_refused_with_its_cause_and_changes_nothing(visitor):
+    before = {"bgc_mr-do_highscore": "800", "bgc_mr-do_daily": '{"v":2,"days":[]}'}
+    good = {"bgc_mr-do_highscore": "9000"}
+    damaged = {"bgc_mr-do_highscore": "NaN", "bgc_mr-do_plays": -1, "bgc_mr-do_daily": table(("day", [1]))}
+    page = settings_page(visitor, before)
+    for data, cause in [
+        ("", "not a records file"),
+        ("\x89PNG\r\n", "not a records file"),
+        ('{"name": "package.json", "v": 1}', "not a records file"),
+        (records_file(good)[:-9], "cut short"),
+        (records_file(good, version=2), "newer version"),
+        (records_file(good) + " " * 5_000_000, "over the limit of 5 MB"),
+        (records_file(damaged | FOREIGN), "for other games: 6"),
+    ]:
+        assert cause in import_file(page, data.encode())
+        assert stored(page) == before
+
+
+@pytest.mark.parametrize("answer", ["Keep them", "Clear records"])
+def test_clearing_asks_first_and_takes_only_our_records(visitor, answer):
+    ours = {"bgc_mr-do_highscore": "800", "bgc_mr-do_plays": "2", "bgc_wandering-ghost_saved": table()}
+    page = settings_page(visitor, ours | FOREIGN)
+    page.get_by_role("button", name="Clear", exact=True).click()
+    page.get_by_role("button", name=answer).click()
+    assert stored(page) == (ours if answer == "Keep them" else {}) | FOREIGN

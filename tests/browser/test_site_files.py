@@ -1,0 +1,78 @@
+"""The files of the site that the other tests here play: their sizes, names and contents."""
+
+import hashlib
+import io
+import os
+import re
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from bgc_build.cache import cache_root, digest
+from tests.bench.sizes import on_the_wire, startup_paths, weigh
+from tests.browser.harness import GAMES
+
+BUDGETS = dict(zip(GAMES, (40_000, 70_000, 70_000), strict=True))
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+@pytest.fixture(scope="module")
+def files(site):
+    return contents(site)
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_game_fits_its_byte_budgets(files, visitor, game_id):
+    weight = weigh(files, game_id)
+    assert weight.own <= BUDGETS[game_id]
+    assert weight.own + weight.runtime <= 4_500_000
+    visitor.open(game_id)
+    fetched = {url.removeprefix(visitor.url) for url in visitor.requests if url.startswith("http")}
+    assert fetched - {f"{game_id}/"} <= set(startup_paths(files, game_id))
+
+
+def test_the_embed_script_is_under_5_kb(files):
+    assert on_the_wire("embed.js", files["embed.js"]) < 5000
+
+
+def test_all_but_the_entry_points_are_named_by_their_content(files):
+    unhashed = {path for path, data in files.items() if f".{digest(data)}." not in path}
+    assert {path for path in unhashed if not path.endswith(".html")} == {
+        *("embed.js", "sw.js", "manifest.webmanifest", ".nojekyll", ".bgc-files.json")
+    }
+
+
+def test_every_address_is_relative(files):
+    for path, data in files.items():
+        if path.endswith(".html"):
+            assert re.findall(r'(?:href|src)="(?:/|https?:)[^"]*', data.decode()) == [], path
+
+
+def test_a_bundle_is_pygbags_archive_with_the_game_and_no_desktop_code(files):
+    [bundle] = [data for path, data in files.items() if path.startswith("mr-do/game.")]
+    names = tarfile.open(fileobj=io.BytesIO(bundle)).getnames()
+    assert {"assets/main.py", "assets/rules.py", "assets/bgc_engine/_app.py"} <= set(names)
+    assert [name for name in names if "desktop" in name or "testing" in name] == []
+
+
+def test_a_second_build_is_identical(files, tmp_path):
+    """Its cache has only the downloads and the runtime, whose own test builds that twice."""
+    (tmp_path / "cache").mkdir()
+    for entry in cache_root().iterdir():
+        if entry.is_dir() and entry.name.startswith(("npm-", "pygame-", "runtime-")):
+            (tmp_path / "cache" / entry.name).symlink_to(entry)
+    env = {**os.environ, "BGC_CACHE": str(tmp_path / "cache"), "TZ": "Asia/Tokyo", "PYTHONHASHSEED": "7"}
+    command = [sys.executable, "-m", "bgc_build", "--out", tmp_path / "again"]
+    subprocess.run(command, env=env, check=True, capture_output=True)
+
+    def hashes(site):
+        return {path: hashlib.sha256(data).hexdigest() for path, data in site.items()}
+
+    assert hashes(contents(tmp_path / "again")) == hashes(files)

@@ -1,0 +1,58 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.devices import EAR, hear_silence, hear_sound
+from tests.browser.harness import GAMES
+
+
+def playing(visitor, game_id="whack-a-mole", **options):
+    """On a stopped clock the game never ends, and its music goes on."""
+    return visitor.open(game_id, cranked=True, scripts=[EAR], **options).start()
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_nothing_sounds_before_a_gesture_and_then_there_is_music(visitor, game_id):
+    game = visitor.open(game_id, "?seed=1", cranked=True, scripts=[EAR])
+    game.crank(15 * 60)
+    assert game.page.evaluate("ear.contexts.length") == 0
+    game.start()
+    for key in "ArrowUp", "ArrowRight", "ArrowDown":
+        game.page.keyboard.press(key)
+        game.crank(3)
+    hear_sound(game)
+
+
+def test_mute_silences_and_holds_for_every_game(visitor):
+    game = playing(visitor)
+    hear_sound(game)
+    game.button("Mute").click()
+    hear_silence(game)
+    assert json.loads(game.stored("bgc_settings")) == {"v": 1, "muted": True}
+    game.page.goto(f"{visitor.url}mr-do/")
+    expect(game.button("Mute")).to_have_attribute("aria-pressed", "true")
+
+
+def test_effects_and_music_have_their_own_volumes(visitor):
+    game = playing(visitor, storage={"bgc_settings": '{"v":1,"music":0}'})
+    assert game.page.evaluate("new Promise((done) => setTimeout(() => done(ear.loudness()), 400))") == 0
+    game.page.wait_for_function("crank([1000 / 60]), ear.loudness() > 0.001", polling=20)
+
+
+@pytest.mark.parametrize("interruption", ["suspend", "close"])
+def test_sound_that_the_browser_has_taken_away_returns_with_the_next_gesture(visitor, interruption):
+    game = playing(visitor)
+    hear_sound(game)
+    game.page.evaluate(f"ear.contexts[0].{interruption}()")
+    game.crank(120)
+    hear_silence(game)
+    game.pick(0)
+    hear_sound(game)
+
+
+def test_a_browser_without_audio_plays_on(visitor):
+    game = visitor.open("whack-a-mole", cranked=True, scripts=["delete window.AudioContext"]).start()
+    game.pick(0)
+    game.crank(1800)
+    assert game.state == "over"

@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import GAMES, GamePage
+from tests.games.definitions import run_and_bot
+
+SEED = 7
+KEY = "bgc_whack-a-mole_highscore"
+BLOCKED = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied", "SecurityError"); },
+})"""
+FILL_UP = """() => {
+  for (let size = 1 << 22, count = 0; size; size >>= 1)
+    try { for (;;) localStorage.setItem(count++, "x".repeat(size)); } catch {}
+}"""
+
+
+def finish_round(game, hits):
+    twin, bot = run_and_bot("whack-a-mole", SEED)
+    game.drive(twin, bot, until=lambda run: run.score == hits)
+    game.crank(1800)
+    game.pass_guard()
+    return game.events("gameover")[-1]
+
+
+@pytest.mark.parametrize("trouble", ["blocked", "full"])
+def test_without_storage_play_goes_on_with_one_quiet_notice(visitor, trouble):
+    scripts = [BLOCKED] * (trouble == "blocked")
+    game = visitor.open("whack-a-mole", cranked=True, lucky_seed=SEED, scripts=scripts)
+    if trouble == "full":
+        game.page.evaluate(FILL_UP)
+    assert finish_round(game.start(), 2)["newRecord"]
+    expect(game.page.get_by_text("scores will not be kept")).to_be_visible()
+    game.button("Play Again").click()
+    over = finish_round(game.wait_for("playing"), 1)
+    assert (over["newRecord"], over["highScore"]) == (False, 2)
+
+
+@pytest.mark.parametrize("path", ["", "settings/"])
+def test_the_other_pages_work_with_storage_blocked(visitor, path):
+    page = visitor.new_page(scripts=[BLOCKED])
+    page.goto(visitor.url + path)
+    expect(page.get_by_text("not saving data" if path else "not played today").first).to_be_visible()
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_junk_is_ignored_and_newer_or_foreign_values_are_left_alone(visitor, game_id):
+    junk = {
+        f"bgc_{game_id}_{name}": '{"v":1,"rows":[NaN' for name in ("highscore", "plays", "saved", "daily")
+    }
+    kept = {
+        "bgc_settings": '{"v":2,"muted":"sometimes"}',
+        f"bgc_{game_id}_preferences": '{"v":9,"mode":7}',
+        "bgc_tetris_highscore": "lots",
+        "theme": "dark",
+    }
+    game = visitor.open(game_id, cranked=True, storage=junk | kept)
+    game.button("Mute").click()
+    game.page.get_by_role("radio").last.check()
+    game.start().crank(1800)
+    if game.state == "playing":
+        game.end_run()
+    assert game.events("gameover")[0]["highScore"] == 0
+    assert game.stored(f"bgc_{game_id}_plays") == "1"
+    assert {key: game.stored(key) for key in kept} == kept
+    game.page.goto(visitor.url)
+    assert game.page.locator("[data-best]").all_text_contents()[:3] == ["0"] * 3
+
+
+def test_a_later_lower_score_in_another_tab_leaves_the_record(visitor):
+    first = visitor.open("whack-a-mole", cranked=True, lucky_seed=SEED).start()
+    second = GamePage(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    second.wait_for("menu").start()
+    assert finish_round(first, 3)["newRecord"]
+    second.page.wait_for_function(f"localStorage['{KEY}'] === '3'")
+    assert not finish_round(second, 1)["newRecord"]
+    assert (second.stored(KEY), second.stored("bgc_whack-a-mole_plays")) == ("3", "2")
