@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import binascii
-import re
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -86,6 +85,8 @@ def encode(replay: Replay) -> str:
 
 def _token(link: str) -> str:
     """What follows the mark, less whatever a chat or mail program may have done to it."""
+    import re  # It takes a browser 20 ms, which a start without a link need not pay.
+
     for _ in range(2):
         link = re.sub("%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), link)
     return re.sub("[^A-Za-z0-9_-]", "", "".join(link.split()).partition(MARK[1:])[2])

@@ -125,6 +125,9 @@ def main(parts):
         row("", "Target", *GAMES, "Baseline")
         row(*["---"] * (len(GAMES) + 3))
         with serving(Path(folder), handler=handler_on(line)) as server:
+            # As on a real host, no visitor waits for the compressing.
+            for data in (files | baseline).values():
+                server.compressed(data)
             if "start" in parts:
                 start_rows(server.url, line)
             if "size" in parts:

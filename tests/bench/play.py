@@ -46,7 +46,8 @@ AWAIT_CHANGE = """() => {
 }"""
 WATCH_FRAMES = """() => {
   window.work = [];
-  window.frameEnded = (began, ended) => document.documentElement.dataset.layout === "bar" && work.push(ended - began);
+  const page = document.documentElement.dataset;
+  window.frameEnded = (began, ended) => page.layout === "bar" && work.push(ended - began);
 }"""
 TIME_A_ROUND = """new Promise((done) => {
   const stays = [];

@@ -8,10 +8,12 @@ from playwright.sync_api import Error, expect
 from tests.browser.harness import GAMES, GamePage
 from tests.servers import serving
 
-HOST_PAGE = """<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+HOST_PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
+<link rel="icon" href="data:,">
 <script src="{site}embed.js" defer></script>
 <script>window.messages = []; addEventListener("message", ({{ data }}) => messages.push(data))</script>
-<input id="before" autofocus><div style="width:400px">{body}</div><input id="after"><p style="height:300vh">"""
+<input id="before" autofocus><div style="width:400px">{body}</div>
+<input id="after"><p style="height:300vh">"""
 COMMAND = "type => frames[0].postMessage({ source: 'bgc', v: 1, type }, '*')"
 SETTLE = "new Promise((done) => setTimeout(done, 300))"
 

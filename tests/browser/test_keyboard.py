@@ -103,7 +103,8 @@ def test_tab_reaches_every_control_with_a_visible_focus_and_leaves_the_game(visi
         game.page.keyboard.press("Tab")
         name, outline = game.page.evaluate("""() => {
           const it = document.activeElement;
-          return [it.ariaLabel ?? (it.textContent || it.parentElement.textContent), getComputedStyle(it).outline];
+          const name = it.ariaLabel ?? (it.textContent || it.parentElement.textContent);
+          return [name, getComputedStyle(it).outline];
         }""")
         assert "solid 3px" in outline, name
         reached.append(name)

@@ -13,7 +13,8 @@ FAULTS = """() => {
   const faults = [];
   for (const it of shown("#game :is(canvas, button, a, .stats p, #cross, #panel)")) {
     const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
-    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) faults.push(`${name(it)} is cut off`);
+    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1)
+      faults.push(`${name(it)} is cut off`);
     if (it.matches("button, a") && Math.min(width, height) < 24) faults.push(`${name(it)} is too small`);
   }
   const parts = shown("canvas, .stats p, #pad > *, #bar, [data-layout=bar] #panel");
@@ -24,7 +25,8 @@ FAULTS = """() => {
         faults.push(`${name(one)} lies over ${name(other)}`);
     }
   const { width, height } = canvas.getBoundingClientRect();
-  if (Math.abs(width / height / (canvas.width / canvas.height) - 1) > 0.01) faults.push("the board is stretched");
+  if (Math.abs(width / height / (canvas.width / canvas.height) - 1) > 0.01)
+    faults.push("the board is stretched");
   if (Math.max(width / innerWidth, height / innerHeight) < 0.55) faults.push("the board is small");
   if (getComputedStyle(canvas).imageRendering !== "pixelated") faults.push("the board is blurred");
   if (panel.scrollHeight > panel.clientHeight + 1) faults.push("the menu scrolls");

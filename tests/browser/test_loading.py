@@ -1,9 +1,11 @@
-"""What a player sees while a game loads, and when it cannot. tests/build/runtime has each kind of bad file."""
+"""What a player sees while a game loads, and when it cannot. tests/build/runtime has more bad files."""
+
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import GAMES, GamePage
+from tests.browser.harness import GAMES, PATIENCE_MS, GamePage
 
 RUNTIME = "**/runtime/python.*"
 
@@ -13,7 +15,7 @@ def stuck_loading(visitor, game_id, query=""):
     page, held = visitor.new_page(), []
     page.route(RUNTIME, lambda route: held.append(route))
     page.goto(f"{visitor.url}{game_id}/{query}", wait_until="domcontentloaded")
-    page.wait_for_function("document.querySelector('progress').value > 0.2")
+    page.wait_for_function("document.querySelector('progress').value > 0.1")
     return GamePage(page), lambda: held.pop().continue_()
 
 
@@ -55,6 +57,24 @@ def test_a_missing_file_is_named_and_retry_starts_the_game(visitor):
     game.button("Retry").click()
     assert game.wait_for("menu").start().events("start")[0]["mode"] == "classic"
     visitor.forgive()
+
+
+def test_compiled_python_is_kept_for_the_next_visit_and_a_damaged_copy_does_no_harm(visitor):
+    game = visitor.open("whack-a-mole")
+    store = "(await caches.open('bgc bytecode'))"
+
+    def kept_size(other_than):
+        size = f"async () => (await (await {store}.match('bytecode'))?.blob())?.size ?? 0"
+        while (found := game.page.evaluate(size)) == other_than:
+            assert time.monotonic() < deadline
+        return found
+
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    whole = kept_size(other_than=0)
+    game.reload().start()
+    game.page.evaluate(f"async () => {store}.put('bytecode', new Response('junk'))")
+    game.reload().start()
+    assert kept_size(other_than=len("junk")) == pytest.approx(whole, rel=0.05)
 
 
 def test_without_webassembly(visitor):

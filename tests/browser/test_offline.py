@@ -65,6 +65,7 @@ def test_a_deploy_leaves_a_game_in_progress_alone_and_the_next_visit_is_new(visi
     page = visit(visitor, "mr-do/")
     game = GamePage(page).wait_for("menu").start()
     foreign = ["someone else's", f"bgc {visitor.url}other/ files"]
+    page.evaluate("caches.open('bgc bytecode')")
     page.evaluate("names => Promise.all(names.map((name) => caches.open(name)))", foreign)
     before = page.evaluate("caches.keys()")
     page.evaluate(

@@ -63,7 +63,7 @@ class PagesHandler(BaseHTTPRequestHandler):
             self.answer(HTTPStatus.NOT_MODIFIED, b"", **headers)
             return
         if "gzip" in self.headers.get("Accept-Encoding", "") and file.suffix not in ALREADY_COMPRESSED:
-            body = self.server.compressed(tag, body)
+            body = self.server.compressed(body)
             headers["Content_Encoding"] = "gzip"
         self.answer(
             HTTPStatus.OK, body, Content_Type=TYPES.get(file.suffix, "application/octet-stream"), **headers
@@ -98,7 +98,7 @@ class PagesServer(ThreadingHTTPServer):
     ):
         self.root = root.resolve()
         self.prefix = prefix
-        self._compressed: dict[str, bytes] = {}
+        self._compressed: dict[bytes, bytes] = {}
         try:
             super().__init__((LOOPBACK, port), handler)
         except OSError as error:
@@ -117,10 +117,10 @@ class PagesServer(ThreadingHTTPServer):
         file = (self.root / path[len(self.prefix) :]).resolve()
         return file if file.is_relative_to(self.root) else None
 
-    def compressed(self, tag: str, body: bytes) -> bytes:
-        if tag not in self._compressed:
-            self._compressed[tag] = gzip.compress(body, 6)
-        return self._compressed[tag]
+    def compressed(self, body: bytes) -> bytes:
+        if body not in self._compressed:
+            self._compressed[body] = gzip.compress(body, 6)
+        return self._compressed[body]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # A browser hangs up whenever a page is left while it loads.

@@ -7,7 +7,8 @@ import pytest
 
 from tests.build.runtime.tiny_site import game_bundle, tiny_site
 
-STARTUP = ["python-wasm.gz", "boot.gz", "core.gz", "pygame-wasm.gz", "bundle.gz"]
+STARTUP = ["python-wasm.wasm", "boot.js", "core.gz", "pygame-wasm.wasm", "bundle.gz"]
+GZIPPED = {"Content-Encoding": "gzip"}
 
 
 @pytest.fixture
@@ -44,12 +45,13 @@ def replaced_by_a_page(reply, _):
 @pytest.mark.parametrize(
     ("name", "fault", "cause"),
     [
-        ("boot.gz", missing, "error 404"),
-        ("python-wasm.gz", cut_short, "damaged"),
-        ("pygame-wasm.gz", dropped, "incomplete"),
+        ("boot.js", missing, "error 404"),
+        ("python-wasm.wasm", cut_short, "damaged"),
+        ("pygame-wasm.wasm", dropped, "incomplete"),
         ("core.gz", cut_short_after_decoding, "incomplete"),
         ("bundle.gz", replaced_by_a_page, "damaged"),
-        ("boot.gz", replaced_by_a_page, "damaged"),
+        ("boot.js", replaced_by_a_page, "damaged"),
+        ("boot.js", cut_short, "damaged"),
     ],
 )
 def test_a_bad_file_is_named_with_the_cause(tab, site, name, fault, cause):
@@ -59,27 +61,34 @@ def test_a_bad_file_is_named_with_the_cause(tab, site, name, fault, cause):
     assert cause in message
 
 
-def test_a_damaged_copy_in_the_browsers_cache_does_not_outlive_a_reload(tab, site):
-    site.faults["core.gz"] = cut_short
+@pytest.mark.parametrize("name", ["core.gz", "boot.js", "python-wasm.wasm"])
+def test_a_damaged_copy_in_the_browsers_cache_does_not_outlive_a_reload(tab, site, name):
+    site.faults[name] = cut_short
     assert "damaged" in outcome(tab, site)
     site.faults.clear()
     assert outcome(tab, site) == "started"
 
 
 @pytest.mark.parametrize(
-    "encode", [lambda body: body, gzip.compress], ids=["decodes the .gz", "compresses again"]
+    ("encode", "headers"),
+    [
+        (lambda name, body: body if name.endswith(".gz") else gzip.compress(body, 1), GZIPPED),
+        (lambda name, body: gzip.compress(body, 1), GZIPPED),
+        (lambda name, body: body, {"Content-Type": "text/plain", "X-Content-Type-Options": "nosniff"}),
+    ],
+    ids=["decodes the .gz", "compresses again", "mislabels"],
 )
-def test_progress_ends_at_exactly_one_whatever_the_server_does(tab, site, encode):
+def test_progress_ends_at_exactly_one_whatever_the_server_does(tab, site, encode, headers):
     for name in STARTUP:
-        site.faults[name] = lambda reply, body: reply.reply(encode(body), {"Content-Encoding": "gzip"})
+        site.faults[name] = lambda reply, body, name=name: reply.reply(encode(name, body), headers)
     assert outcome(tab, site) == "started"
     progress = tab.evaluate("progress")
     assert progress == sorted(progress)
     assert progress[0] < progress[-1] == 1
-    assert sorted(name for name in site.requests if name.endswith(".gz")) == sorted(STARTUP)
+    assert [site.requests.count(name) for name in STARTUP if name != "boot.js"] == [1] * 4
 
 
-@pytest.mark.parametrize("last", ["boot.gz", "core.gz", "pygame-wasm.gz"])
+@pytest.mark.parametrize("last", ["boot.js", "core.gz", "pygame-wasm.wasm"])
 def test_any_file_may_come_last(tab, site, last):
     release = threading.Event()
     site.faults[last] = lambda reply, body: release.wait() and reply.reply(body)

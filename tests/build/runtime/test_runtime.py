@@ -1,5 +1,4 @@
 import ast
-import gzip
 
 import pytest
 
@@ -8,19 +7,22 @@ from bgc_build.cache import digest
 from bgc_build.runtime.guest.precompile import defer_imports
 from bgc_build.runtime.patching import replace_once
 from bgc_build.runtime.script import without_unused_aliases
+from tests.bench.sizes import on_the_wire
 
 ALWAYS = {"boot", "python-wasm", "pygame-wasm", "core"}
 STARTUP_BYTES = 4_200_000
 
 
 def test_start_up_fits_its_budget(runtime):
-    assert sum(runtime.files[role].stat().st_size for role in ALWAYS) <= STARTUP_BYTES
+    assert (
+        sum(on_the_wire(file.name, file.read_bytes()) for file in map(runtime.files.get, ALWAYS))
+        <= STARTUP_BYTES
+    )
 
 
-def test_files_are_compressed_and_named_by_their_content(runtime):
+def test_files_are_named_by_their_content(runtime):
     for path in runtime.files.values():
         assert digest(path) in path.name
-        assert len(gzip.decompress(path.read_bytes())) > path.stat().st_size
 
 
 def test_a_second_build_is_identical(runtime, tmp_path):

@@ -11,7 +11,7 @@ from pathlib import Path
 import bgc_build
 
 PAGE_SCRIPTS = Path(bgc_build.__file__).parents[1] / "bgc_page/js"
-PAGE = """<!doctype html><link rel="icon" href="data:,">{preloads}<canvas id="canvas"></canvas>
+PAGE = """<!doctype html><link rel="icon" href="data:,"><canvas id="canvas"></canvas>
 <script type="module">
 import {{ startPython }} from "./runtime.js";
 window.progress = [];
@@ -35,7 +35,7 @@ def game_bundle(files, tar_format=tarfile.PAX_FORMAT):
 
 
 class Server:
-    """Serves all but pages and scripts as text/plain. `faults` maps a file's name to its own handler."""
+    """Serves archives as text/plain. `faults` maps a file's name to its own handler."""
 
     def __init__(self, files):
         self.files, self.faults, self.requests = files, {}, []
@@ -54,7 +54,7 @@ class Server:
                     self.send_error(404)
 
             def reply(self, body, headers=None):
-                types = {".html": "text/html", ".js": "text/javascript"}
+                types = {".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm"}
                 self.send_response(200)
                 usual = {
                     "Content-Type": types.get(Path(self.path).suffix, "text/plain"),
@@ -86,12 +86,12 @@ class Server:
 
 
 def tiny_site(runtime, startup, bundle):
-    """Each role is served as ROLE.gz."""
-    files = {f"{role}.gz": path.read_bytes() for role, path in runtime.files.items()} | {"bundle.gz": bundle}
-    downloads = {name.removesuffix(".gz"): {"url": name, "size": len(data)} for name, data in files.items()}
+    """Each role is served under its own name, with its file's last suffix."""
+    files = {role + path.suffix: path.read_bytes() for role, path in runtime.files.items()}
+    files["bundle.gz"] = bundle
+    downloads = {Path(name).stem: {"url": name, "size": len(data)} for name, data in files.items()}
     options = {"bundle": downloads.pop("bundle"), "files": downloads, "startup": startup}
-    preloads = "".join(f'<link rel="preload" as="fetch" crossorigin href="{role}.gz">' for role in startup)
-    files["index.html"] = PAGE.format(preloads=preloads, options=json.dumps(options)).encode()
+    files["index.html"] = PAGE.format(options=json.dumps(options)).encode()
     return Server(
         files | {name: (PAGE_SCRIPTS / name).read_bytes() for name in ("runtime.js", "download.js")}
     )

@@ -86,7 +86,9 @@ def _build(folder: Path, wheel: Path) -> None:
             "boot": _write(folder, "boot", "js", programs["boot"]),
             "python-wasm": _write(folder, "python", "wasm", programs["python-wasm"]),
             "pygame-wasm": _write(folder, "pygame", "wasm", programs["pygame-wasm"]),
-            **{role: _write(folder, role, "tar", library.tar(part)) for role, part in parts.items()},
+            **{
+                role: _write(folder, role, "tar.gz", _gzip(library.tar(part))) for role, part in parts.items()
+            },
         }
     licences = {}
     for number, (component, text) in enumerate(licence_texts(wheel).items()):
@@ -106,14 +108,18 @@ def _build(folder: Path, wheel: Path) -> None:
     (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
 
 
-def _write(folder: Path, stem: str, kind: str, data: bytes) -> str:
-    """Compressed here, because hosts differ in which types they compress."""
+def _gzip(data: bytes) -> bytes:
+    """For types that hosts do not compress. Programs stay plain, so that browsers cache their code."""
     packed = io.BytesIO()
     # gzip.compress would record the operating system.
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
         file.write(data)
-    name = f"{stem}.{digest(packed.getvalue())}.{kind}.gz"
-    (folder / name).write_bytes(packed.getvalue())
+    return packed.getvalue()
+
+
+def _write(folder: Path, stem: str, kind: str, data: bytes) -> str:
+    name = f"{stem}.{digest(data)}.{kind}"
+    (folder / name).write_bytes(data)
     return name
 
 

@@ -1,4 +1,4 @@
-"""The boot script: Pyodide's two scripts and js/boot.js, as the body of one function."""
+"""The boot script: Pyodide's two scripts and js/boot.js, as one script that defines `bgcRuntime`."""
 
 import json
 import re
@@ -88,7 +88,7 @@ def boot_script(work: Path, side_module: str, libraries: bytes) -> bytes:
     )
     bundle = (folder / "bundle.js").read_text(encoding="utf-8")
     glue = without_unused_aliases(_edited("pyodide.asm.js", GLUE_EDITS), bundle + libraries.decode("latin-1"))
-    return f"{glue}{bundle}return runtime;\n".encode()
+    return f"globalThis.bgcRuntime=(()=>{{{glue}{bundle}return runtime}})();\n".encode()
 
 
 def without_unused_aliases(glue: str, other_code: str) -> str:

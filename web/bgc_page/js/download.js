@@ -4,6 +4,7 @@
 
 const STALL_SECONDS = 20;
 const GZIP_FIRST_BYTE = 0x1f;
+const WASM = "application/wasm";
 
 /**
  * Decompresses `body` as it arrives, unless the server has had the browser do so.
@@ -27,6 +28,22 @@ async function decompressed(body, onChunk) {
     },
   });
   return first?.[0] === GZIP_FIRST_BYTE ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
+}
+
+/**
+ * @template T
+ * @param {Response} response
+ * @param {(response: Response) => Promise<T>} read
+ * @param {(length?: number) => void} onChunk
+ */
+async function readCounting(response, read, onChunk) {
+  const bytesOf = (/** @type {any} */ { body }) => decompressed(body, onChunk);
+  // Streaming compilation insists on this type. Other readers ignore it.
+  const headers = { "content-type": WASM };
+  if (response.headers.get("content-type") !== WASM) return read(new Response(await bytesOf(response), { headers }));
+  // Only for the response itself does a browser keep the compiled code, so the counting is done on a copy.
+  const counted = bytesOf(response.clone()).then((copy) => copy.pipeTo(new WritableStream()));
+  return (await Promise.all([read(response), counted]))[0];
 }
 
 /**
@@ -60,9 +77,10 @@ export function downloader(files, onProgress, onFailure) {
    * @template T
    * @param {Download} file
    * @param {(response: Response) => Promise<T>} read
+   * @param {() => Promise<T>} [shortcut] tried first. It reports no progress and no cause.
    * @returns {Promise<T>}
    */
-  return async ({ url, size: uncounted }, read) => {
+  return async ({ url, size: uncounted }, read, shortcut) => {
     /** @param {number} [length] */
     const count = (length) => {
       // A file that the browser has decompressed, or that is fetched again, must not count for more than its size.
@@ -77,14 +95,18 @@ export function downloader(files, onProgress, onFailure) {
     // The second try passes the cache by, where a damaged copy would otherwise outlive Retry.
     for (let again = false; ; again = true) {
       let problem = "could not be downloaded. Check your connection.";
+      const fetchAndRead = async () => {
+        // The name has a hash in it, so a cached copy is never out of date.
+        const response = await fetch(url, { cache: again ? "reload" : "force-cache" });
+        const { ok, status } = response;
+        problem = ok ? "arrived incomplete or damaged." : `is not available on the server (error ${status}).`;
+        if (!ok) throw status;
+        return readCounting(response, read, count);
+      };
       try {
         underway.add(url);
-        const { ok, status, body } = await fetch(url, again ? { cache: "reload" } : {});
-        problem = ok ? "arrived incomplete or damaged." : `is not available on the server (error ${status}).`;
-        if (!ok || !body) throw status;
-        // Streaming compilation insists on this type, whatever the server said. Other readers ignore it.
-        const headers = { "content-type": "application/wasm" };
-        const result = await read(new Response(await decompressed(body, count), { headers }));
+        const result = await (shortcut && !again ? shortcut() : fetchAndRead());
+        count();
         if (!--unread) clearInterval(watch);
         return result;
       } catch (error) {

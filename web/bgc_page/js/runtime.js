@@ -4,6 +4,18 @@ import { downloader } from "./download.js";
 
 /** @typedef {import("./download.js").Download} Download `size` is the file's size on disk. */
 
+/** A linked script is compiled once for all visits. @param {string} src */
+const link = (src) =>
+  new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })),
+  );
+
+/** What the boot script exports. It throws if the script has not run to its end. */
+function defined() {
+  const { boot, readTar } = /** @type {any} */ (globalThis).bgcRuntime;
+  return { boot, readTar };
+}
+
 /**
  * Resolves to the Pyodide object, with the game unpacked in /game. A rejection's message is meant for a player.
  * @param {object} options
@@ -22,8 +34,12 @@ export function startPython({ files, startup, bundle, canvas, onProgress, onFata
     if (!globalThis.DecompressionStream) throw new Error("This browser is too old for the game. Please update it.");
 
     const download = downloader([bundle, ...startup.map((role) => files[role])], onProgress, reject);
-    // Evaluated rather than linked, so that it counts towards progress and its MIME type does not matter.
-    const script = download(files.boot, async (response) => Function(await response.text())());
+    /** @param {Response} response */
+    const evaluate = async (response) => {
+      Function(await response.text())();
+      return defined();
+    };
+    const script = download(files.boot, evaluate, () => link(files.boot.url).then(defined));
     /** @param {Response} response */
     const compile = (response) => WebAssembly.compileStreaming(response);
     /** @param {Response} response */

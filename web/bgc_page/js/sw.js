@@ -58,6 +58,11 @@ async function page(request, path) {
 
 /** @param {any} event @param {string} path */
 async function file(event, path) {
+  // Browsers keep compiled code beside a module in their ordinary cache, but not beside one in ours.
+  if (path.endsWith(".wasm") && event.request.cache !== "reload") {
+    const ordinary = await fetch(path, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    if (ordinary?.ok) return ordinary;
+  }
   const kept = await caches.match(scope + path, { cacheName: FILES }).catch(() => {});
   if (kept) return kept;
   const response = await fetch(event.request);

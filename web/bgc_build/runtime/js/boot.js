@@ -1,5 +1,6 @@
 /** The runtime's boot script: from downloaded parts to an interpreter that can import pygame. */
 
+import { recall, reuse } from "./bytecode.js";
 import { readTar } from "./tar.js";
 
 /** @typedef {import("./tar.js").Files} Files */
@@ -92,6 +93,7 @@ export function booter(loadPyodide, build) {
    */
   return async ({ parts, files, canvas, onFatal }) => {
     try {
+      const bytecode = recall();
       const pyodide = await startInterpreter(loadPyodide, build, parts);
       const { FS } = pyodide;
       pyodide.canvas.setCanvas2D(canvas);
@@ -114,6 +116,7 @@ export function booter(loadPyodide, build) {
       pyodide._api.sys.path.set(0, GAME_FOLDER);
 
       pyodide._api.on_fatal = onFatal;
+      await reuse(pyodide, bytecode);
       return pyodide;
     } catch (cause) {
       throw new Error(`Python could not start in this browser: ${/** @type {any} */ (cause)?.message ?? cause}`, {

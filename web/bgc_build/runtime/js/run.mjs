@@ -12,7 +12,8 @@ process.on("uncaughtException", (error) => {
 const [script, ...roles] = process.argv.slice(2);
 const { boot: bootFile, ...files } = Object.fromEntries(roles.map((role) => role.split(/=(.*)/s)));
 const load = Function("require", "__dirname", readFileSync(bootFile, "utf8"));
-const { boot, readTar } = load(createRequire(import.meta.url), ".");
+load(createRequire(import.meta.url), ".");
+const { boot, readTar } = /** @type {any} */ (globalThis).bgcRuntime;
 
 /** @type {Record<string, Promise<unknown>>} */
 const parts = { bundle: Promise.resolve([]) };
