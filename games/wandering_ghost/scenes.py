@@ -9,13 +9,14 @@ from bgc_engine.menus import Button, Item, Menu, Table
 from bgc_engine.rules import Setup
 
 from . import art, leaderboard
+from .backdrop import Layout
 from .bot import Bot
 from .interludes import end_of_level
 from .picture import draw_run
 from .rules import Haunt
 from .view import Mansion
 
-_POSTER_SEED, _POSTER_TICKS = 3, 200
+_POSTER_SEED, _POSTER_TICKS = 3, 240
 
 
 class WanderingGhost(Game[Haunt]):
@@ -43,7 +44,10 @@ class WanderingGhost(Game[Haunt]):
         run, bot = Haunt(Setup(_POSTER_SEED, "normal")), Bot(_POSTER_SEED)
         for _ in range(_POSTER_TICKS):
             run.step(bot(run))
-        draw_run(surface, run, 0, stage.upright)
+        draw_run(surface, run, 0, False)
+        close_up = surface.get_rect().scale_by(0.5)
+        close_up.center = Layout(run.room, False).centre(run.ghost.position)
+        surface.blit(pygame.transform.scale_by(surface.subsurface(close_up.clamp(surface.get_rect())), 2))
         return True
 
     def interlude(self, run: Haunt, shell: Shell) -> Menu:

@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.harness import GAMES, GamePage
+from tests.browser.layout import FAULTS
 from tests.servers import serving
 
-HOST_PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
+# It has no doctype: the element must keep its shape in quirks mode too.
+HOST_PAGE = """<meta name="viewport" content="width=device-width">
 <link rel="icon" href="data:,">
 <script src="{site}embed.js" defer></script>
 <script>window.messages = []; addEventListener("message", ({{ data }}) => messages.push(data))</script>
@@ -51,12 +53,13 @@ def test_the_poster_is_light_and_keys_work_after_the_play_press(visitor, host_pa
     fetched = [url.removeprefix(visitor.url) for url in visitor.requests if url.startswith(visitor.url)]
     assert [name.partition(".")[0] for name in fetched] == ["embed", f"{game_id}/poster"]
     box = element.bounding_box()
-    assert box["width"] == 400
+    assert (box["width"], 380 <= box["height"] <= 540) == (400, True)
 
     element.get_by_role("button", name="Play").click()
     game = game_in(page).wait_for("menu")
     assert element.bounding_box() == box
     expect(game.frame.get_by_role("link", name="Back to Home")).to_be_hidden()
+    assert game.frame.evaluate(FAULTS) == []
     page.keyboard.press("Enter")
     [start] = heard(page, "start")
     assert (start["source"], start["v"], start["game"], start["seed"]) == ("bgc", 1, game_id, 5)

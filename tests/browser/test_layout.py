@@ -4,35 +4,9 @@ from playwright.sync_api import expect
 from bgc_engine.rules import Input
 from tests.browser.devices import inputs_of
 from tests.browser.harness import GAMES, PHONE
+from tests.browser.layout import FAULTS
 
 SIZES = [(320, 568), (568, 320), PHONE, (844, 390), (768, 1024), (1920, 1080)]
-FAULTS = """() => {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter(
-    (it) => it.checkVisibility({ visibilityProperty: true }));
-  const name = (it) => it.id || it.ariaLabel || it.textContent;
-  const faults = [];
-  for (const it of shown("#game :is(canvas, button, a, .stats p, #cross, #panel)")) {
-    const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
-    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1)
-      faults.push(`${name(it)} is cut off`);
-    if (it.matches("button, a") && Math.min(width, height) < 24) faults.push(`${name(it)} is too small`);
-  }
-  const parts = shown("canvas, .stats p, #pad > *, #bar, [data-layout=bar] #panel");
-  for (const one of parts)
-    for (const other of parts.slice(parts.indexOf(one) + 1)) {
-      const [a, b] = [one, other].map((it) => it.getBoundingClientRect());
-      if (Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 2)
-        faults.push(`${name(one)} lies over ${name(other)}`);
-    }
-  const { width, height } = canvas.getBoundingClientRect();
-  if (Math.abs(width / height / (canvas.width / canvas.height) - 1) > 0.01)
-    faults.push("the board is stretched");
-  if (Math.max(width / innerWidth, height / innerHeight) < 0.55) faults.push("the board is small");
-  if (getComputedStyle(canvas).imageRendering !== "pixelated") faults.push("the board is blurred");
-  if (panel.scrollHeight > panel.clientHeight + 1) faults.push("the menu scrolls");
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
-  return faults;
-}"""
 
 
 def resize(game, size):

@@ -51,6 +51,15 @@ def test_sound_that_the_browser_has_taken_away_returns_with_the_next_gesture(vis
     hear_sound(game)
 
 
+def test_audio_dozes_in_silence_and_wakes_without_a_gesture(visitor):
+    game = playing(visitor, storage={"bgc_settings": '{"v":1,"music":0}'})
+    game.crank(1800)
+    game.page.wait_for_function("ear.contexts[0].state === 'suspended'", polling=50)
+    game.pass_guard()
+    game.page.evaluate("link => { location.hash = new URL(link).hash }", game.events("gameover")[0]["replay"])
+    game.page.wait_for_function("crank([1000 / 60]), ear.loudness() > 0.001", polling=20)
+
+
 def test_a_browser_without_audio_plays_on(visitor):
     game = visitor.open("whack-a-mole", cranked=True, scripts=["delete window.AudioContext"]).start()
     game.pick(0)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from bgc_engine.effects import Effects
 from bgc_engine.grid import Glider, distances, manhattan, shortest_path
-from bgc_engine.hosts.markup import menu_markup, stats_markup
-from bgc_engine.menus import Button, Choice, Field, Menu, Stat, Table, Text
+from bgc_engine.hosts.markup import menu_markup
+from bgc_engine.menus import Button, Choice, Field, Menu, Table, Text
 from bgc_engine.palette import PALETTE
 from bgc_engine.rng import Rng
 from bgc_engine.rules import Direction, Event
@@ -100,7 +100,7 @@ def tags(text):
         Field(text, text, text, print),
         Table([[text, text]], [text]),
     ]
-    parser.feed("".join(menu_markup(Menu(text, items))) + stats_markup([Stat(text, text)], False))
+    parser.feed("".join(menu_markup(Menu(text, items))))
     return found
 
 

@@ -11,7 +11,7 @@ import pygame
 from ..menus import Menu, _Slider
 from . import Config, Frame, Screen, import_main
 from .driven import DrivenHost
-from .markup import menu_markup, stats_markup
+from .markup import menu_markup
 
 
 class Bridge(Protocol):
@@ -34,12 +34,13 @@ class BrowserHost(DrivenHost):
         self._bridge = bridge
         self._shown: Screen | None = None
         self._changes: dict[str, object] = {}
+        self._stats: object = None
 
     def step(self, now: float, signals: str) -> str:
-        """Run one frame, and answer with what the page must change."""
+        """Run one frame, and answer with what the page must change. Most frames have nothing either way."""
         self._changes = {}
-        self.resume(Frame(now, json.loads(signals)))
-        return json.dumps(self._changes)
+        self.resume(Frame(now, json.loads(signals) if signals != "[]" else ()))
+        return json.dumps(self._changes) if self._changes else "{}"
 
     def canvas(self, size: tuple[int, int]) -> pygame.Surface:
         pygame.display.init()
@@ -51,7 +52,8 @@ class BrowserHost(DrivenHost):
             pygame.display.flip()
         shown, self._shown = self._shown, screen
         changes = self._changes
-        changes.update(cues=screen.cues, sleep=screen.sleep)
+        if screen.cues or screen.sleep != 0:
+            changes.update(cues=screen.cues, sleep=screen.sleep)
         if not shown or screen[:4] != shown[:4]:
             changes["page"] = {"state": screen.state, "layout": screen.layout, "locked": screen.locked}
             changes.update(_menu(screen.menu))
@@ -59,7 +61,12 @@ class BrowserHost(DrivenHost):
             # A scene that has ended holds its surfaces in a cycle, whose weight the collector cannot see.
             gc.collect()
         if not shown or screen.stats != shown.stats:
-            changes["stats"] = [stats_markup(screen.stats, below) for below in (False, True)]
+            # A meter moves in tenths, as every change costs the page a layout.
+            stats = [
+                (*stat[:3], stat.meter and round(float(stat.meter), 1), stat.below) for stat in screen.stats
+            ]
+            if stats != self._stats:
+                changes["stats"] = self._stats = stats
         if not shown or screen.labels != shown.labels:
             changes["labels"] = screen.labels
         if not shown or screen.music is not shown.music:

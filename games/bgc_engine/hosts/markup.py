@@ -1,8 +1,8 @@
-"""Menus and the score line as HTML. The build uses it too, for the title screen."""
+"""Menus as HTML. The build uses it too, for the title screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from ..menus import Button, Choice, Field, Item, Menu, Stat, Table, Text, _Slider
+from ..menus import Button, Choice, Field, Item, Menu, Table, Text, _Slider
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", '"': "&quot;"})
 
@@ -49,13 +49,3 @@ def menu_markup(menu: Menu) -> list[str]:
     """One element an item, so that the page can keep those that have not changed."""
     heading = [_fill("<h2>{}</h2>", menu.title)] if menu.title else []
     return heading + [_item(item) for item in menu.items]
-
-
-def stats_markup(stats: Sequence[Stat], below: bool) -> str:
-    return "".join(
-        _fill('<p class="{}">{} <b>{}</b>', "warn" * stat.warn, stat.label, stat.value)
-        + ("" if stat.meter is None else f'<i style="--part:{stat.meter:.1f}"></i>')
-        + "</p>"
-        for stat in stats
-        if stat.below == below
-    )

@@ -6,10 +6,15 @@ import { settings } from "./settings.js";
 /** @typedef {[OscillatorType | "noise", number, number, number, number, number]} Note */
 
 const LOOK_AHEAD_SECONDS = 0.7;
+/** A context that runs costs CPU even in silence, so this often it is suspended if all has gone quiet. */
+const DOZE_CHECK_MS = 2000;
 
 /** @type {{context: AudioContext, effects: GainNode, music: GainNode, noise: AudioBuffer} | undefined} */
 let audio;
 let stopMusic = () => {};
+let dozing = false;
+let silentFrom = 0;
+let dozeTimer = 0;
 
 function open() {
   const context = new AudioContext();
@@ -29,13 +34,33 @@ function applySettings() {
     audio[bus].gain.value = settings.muted ? 0 : (settings[bus] / 100) ** 2 / 2;
   }
   (document.hidden ? audio.context.suspend() : audio.context.resume()).catch(() => {});
+  dozing = false;
+  dozeLater();
+}
+
+function dozeLater() {
+  clearTimeout(dozeTimer);
+  dozeTimer = window.setTimeout(() => {
+    if (audio?.context.state !== "running") return;
+    if (audio.context.currentTime < silentFrom) return dozeLater();
+    dozing = true;
+    audio.context.suspend().catch(() => {});
+  }, DOZE_CHECK_MS);
+}
+
+/** Whether a note would be heard now. If only our own doze is in the way, that ends. */
+function isAudible() {
+  if (settings.muted || document.hidden) return false;
+  if (!dozing) return audio?.context.state === "running";
+  applySettings();
+  return true;
 }
 
 /** Browsers allow sound only after a gesture, and may take it away again at any time. */
 export function unlockAudio() {
   if (audio?.context.state === "running" || navigator.userActivation?.hasBeenActive === false) return;
   try {
-    if (!audio || audio.context.state === "closed") audio = open();
+    if (!audio || audio.context.state === "closed") [audio, silentFrom] = [open(), 0];
     applySettings();
   } catch {}
 }
@@ -62,11 +87,12 @@ function playNote([wave, start, length, pitch, slide, volume], origin, bus, semi
   source.connect(envelope).connect(bus);
   source.start(from);
   source.stop(until);
+  silentFrom = Math.max(silentFrom, until + LOOK_AHEAD_SECONDS);
 }
 
 /** @param {[Note[], number]} sound */
 export function playSound([notes, semitones]) {
-  if (audio?.context.state !== "running" || settings.muted) return;
+  if (!audio || !isAudible()) return;
   for (const note of notes) playNote(note, audio.context.currentTime, audio.effects, semitones);
 }
 
@@ -80,7 +106,7 @@ export function playMusic(tune) {
   let origin = 0;
   let next = 0;
   const schedule = () => {
-    if (audio?.context.state !== "running") return;
+    if (!audio || !isAudible()) return;
     const now = audio.context.currentTime;
     if (bus?.context !== audio.context) {
       bus = audio.context.createGain();
@@ -89,7 +115,7 @@ export function playMusic(tune) {
       next = 0;
     }
     while (origin + notes[next][1] < now + LOOK_AHEAD_SECONDS) {
-      if (origin + notes[next][1] >= now && !settings.muted) playNote(notes[next], origin, bus);
+      if (origin + notes[next][1] >= now) playNote(notes[next], origin, bus);
       next = (next + 1) % notes.length;
       if (!next) origin += seconds;
     }

@@ -15,11 +15,12 @@ let signals = [];
 let runFrame;
 let animation = 0;
 let timer = 0;
+let fallback = 0;
+let framesRun = 0;
 
 /** @param {number} now */
 function frame(now) {
-  cancelAnimationFrame(animation);
-  clearTimeout(timer);
+  framesRun++;
   if (!runFrame || page.state === "error") return;
   const batch = signals;
   signals = [];
@@ -35,9 +36,23 @@ function frame(now) {
 
 function wake() {
   if (animation || !runFrame) return;
-  clearTimeout(timer);
+  if (timer) clearTimeout(timer);
+  timer = 0;
   animation = requestAnimationFrame(frame);
-  timer = window.setTimeout(() => frame(performance.now()), FALLBACK_MS);
+  if (!fallback) watch();
+}
+
+/** One timer for many frames: setting one for each is a measurable share of a frame's work. */
+function watch() {
+  const before = framesRun;
+  fallback = window.setTimeout(() => {
+    if (animation && framesRun === before) {
+      cancelAnimationFrame(animation);
+      frame(performance.now());
+    }
+    fallback = 0;
+    if (animation && page.state !== "error") watch();
+  }, FALLBACK_MS);
 }
 
 /** Queue a signal for Python. Before it has started, signals wait.

@@ -8,11 +8,9 @@ const root = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScri
 const EVENTS = ["ready", "start", "score", "level", "pause", "resume", "gameover", "error"];
 
 const STYLE = `
-:host{display:block;width:100%}:host([hidden]){display:none}
-div{position:relative;width:100%;height:100%;aspect-ratio:var(--shape,2);overflow:hidden;background:#120c1f;color:#fff8ec;
-font:700 18px/1.3 system-ui,sans-serif}
-@media(pointer:coarse){div{aspect-ratio:var(--touch-shape,2)}}
-iframe,button,img{position:absolute;inset:0;width:100%;height:100%;border:0}
+:host{display:block;position:relative;width:100%;min-height:380px}:host([hidden]){display:none}
+div{overflow:hidden;background:#120c1f;color:#fff8ec;font:700 18px/1.3 system-ui,sans-serif}
+div,iframe,button,img{position:absolute;inset:0;width:100%;height:100%;border:0}
 img{object-fit:contain;image-rendering:pixelated;opacity:.75}
 button{background:none;font:inherit;cursor:pointer}
 button:focus-visible{outline:4px solid #fff8ec;outline-offset:-6px}
@@ -28,6 +26,8 @@ class BgcGame extends HTMLElement {
   static observedAttributes = ["game", "seed", "mode", "muted", "autoload"];
 
   #box = make("div");
+  // A constructed sheet works under a host's Content-Security-Policy, where a <style> would not.
+  #sheet = new CSSStyleSheet();
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
   #connected = false;
@@ -37,11 +37,9 @@ class BgcGame extends HTMLElement {
 
   constructor() {
     super();
-    // A constructed sheet works under a host's Content-Security-Policy, where a <style> would not.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE);
+    this.#sheet.replaceSync(STYLE);
     const shadow = this.attachShadow({ mode: "open" });
-    shadow.adoptedStyleSheets = [sheet];
+    shadow.adoptedStyleSheets = [this.#sheet];
     shadow.append(this.#box);
   }
 
@@ -95,8 +93,9 @@ class BgcGame extends HTMLElement {
       return;
     }
     const { title, poster, shape, touchShape } = games[id];
-    this.#box.style.setProperty("--shape", `${shape}`);
-    this.#box.style.setProperty("--touch-shape", `${touchShape}`);
+    this.#sheet.replaceSync(
+      `${STYLE}:host{aspect-ratio:${shape}}@media(pointer:coarse){:host{aspect-ratio:${touchShape}}}`,
+    );
     if (loaded || this.hasAttribute("autoload")) {
       const src = new URL(`${id}/?embed=1`, root);
       for (const name of ["seed", "mode"]) {

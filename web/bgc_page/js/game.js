@@ -47,7 +47,7 @@ function run(python) {
   const frame = (now, signals) => {
     const changes = JSON.parse(step(now, JSON.stringify(signals)));
     present(changes);
-    return changes.sleep;
+    return "sleep" in changes ? changes.sleep : 0;
   };
   frame(performance.now(), [[0, "display", display()]]);
   announceReady();

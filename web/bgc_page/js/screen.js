@@ -5,6 +5,7 @@ import { all, byId, on, page } from "./dom.js";
 import { emit } from "./events.js";
 import { forgetKeys } from "./keyboard.js";
 import { showMenu } from "./menus.js";
+import { showStats } from "./stats.js";
 
 const SPEECH_GAP_MS = 500;
 
@@ -27,7 +28,7 @@ function speak() {
 const CUES = { sound: playSound, event: emit, say: (text) => unsaid.push(text) };
 
 /** @param {Record<string, any>} changes as bgc_engine/hosts/browser.py writes them */
-export function present({ size, page: mode, menu, sliders, stats, labels, music, cues }) {
+export function present({ size, page: mode, menu, sliders, stats, labels, music, cues = [] }) {
   if (size) byId("cabinet").style.setProperty("--ratio", `${size[0] / size[1]}`);
   if (mode) {
     if (mode.state !== page.state || mode.locked !== byId("menu").matches(":disabled")) forgetKeys();
@@ -35,7 +36,7 @@ export function present({ size, page: mode, menu, sliders, stats, labels, music,
     page.layout = mode.layout;
     showMenu(menu, sliders, mode.locked);
   }
-  if (stats) [byId("above").innerHTML, byId("below").innerHTML] = stats;
+  if (stats) showStats(stats);
   if (labels)
     for (const [hole, it] of targets.entries()) it.setAttribute("aria-label", labels[hole] ?? restingLabels[hole]);
   if (music !== undefined) playMusic(music);
