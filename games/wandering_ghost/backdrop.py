@@ -160,7 +160,8 @@ class Backdrop:
             if area != self._glow_area:
                 self._glow, self._glow_area = _light().copy(), area
                 self._glow.blit(self._lit, (-area.x, -area.y), special_flags=pygame.BLEND_RGB_ADD)
-            surface.blit(self._glow, area)
+            # In a browser, SDL's blending takes an eighth of the time of pygame's own.
+            surface.blit(self._glow, area, special_flags=pygame.BLEND_ALPHA_SDL2)
 
     def _paint(self, tiles: Tiles) -> None:
         room, theme = self.room, self.theme

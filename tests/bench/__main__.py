@@ -94,8 +94,7 @@ def play_rows(visitor):
         slow = percentile(play.latencies(visitor, game), 0.95)
         return f"{slow:.0f} ms", slow < 50
 
-    def frames(game):
-        work = play.frame_work(visitor, game)
+    def frames(work):
         quick = sum(milliseconds <= 16.7 for milliseconds in work) / len(work)
         return f"{quick:.1%}, median {statistics.median(work):.1f} ms", quick >= 0.99
 
@@ -108,7 +107,12 @@ def play_rows(visitor):
         return ", ".join(f"{name} {share:.1%}" for name, share in shares.items()), max(shares.values()) < 0.02
 
     figures("Press to changed picture, 95th percentile", "50 ms", latency)
-    figures("Frames within 16.7 ms, CPU slowed 4x", "99%", frames)
+    figures(
+        "Frames within 16.7 ms, CPU slowed 4x",
+        "99%",
+        lambda game: frames(play.frame_work(visitor, game)),
+        frames(play.least_frame_work(visitor))[0],
+    )
     figures("Memory after ten sittings, against one", "+5%", growth)
     figures("Share of a core when idle", "2%", idling)
     stays, whole = play.whack_a_mole_timing(visitor)

@@ -49,6 +49,19 @@ WATCH_FRAMES = """() => {
   const page = document.documentElement.dataset;
   window.frameEnded = (began, ended) => page.layout === "bar" && work.push(ended - began);
 }"""
+OPEN_LINK = "link => { location.hash = link }"
+ONLY_REPAINT = """() => {
+  document.body.innerHTML = '<canvas width="368" height="240" style="width:80vw; will-change:transform">';
+  const context = document.querySelector("canvas").getContext("2d");
+  const image = context.createImageData(368, 240);
+  window.work = [];
+  window.frameEnded = (began, ended) => work.push(ended - began);
+  (function paint() {
+    image.data.fill(work.length % 256);
+    context.putImageData(image, 0, 0);
+    requestAnimationFrame(paint);
+  })();
+}"""
 TIME_A_ROUND = """new Promise((done) => {
   const stays = [];
   let start, since;
@@ -86,20 +99,36 @@ def latencies(visitor, game_id):
     return found
 
 
+def _slow_down(page):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+
+def least_frame_work(visitor):
+    """A page without Python that only repaints a canvas: what the browser and the machine's noise cost."""
+    page = visitor.new_page(scripts=[AFTER_EACH_FRAME])
+    page.goto(f"{visitor.url}notices/")
+    _slow_down(page)
+    page.evaluate(ONLY_REPAINT)
+    time.sleep(BUSY_SECONDS)
+    work = page.evaluate("work")
+    visitor.close()
+    return work
+
+
 def frame_work(visitor, game_id):
     """The bot's runs on the busiest level of the hardest mode, played back on the real clock with sound."""
     rules = definition(game_id)
     game = visitor.open(game_id, scripts=[AFTER_EACH_FRAME])
     game.page.keyboard.press("x")
     game.page.evaluate(WATCH_FRAMES)
-    game.page.context.new_cdp_session(game.page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    _slow_down(game.page)
     ticks, seeds = BUSY_SECONDS * TICKS_PER_SECOND, count(1)
     while ticks:
         seed = next(seeds)
         setup = setup_of(game_id, seed, rules.modes[-1].id)
         setup = setup._replace(level=BUSIEST_LEVEL if rules.has_levels else 1)
         codes = [pack(given) for given in play_out(rules.new_run(setup), rules.new_bot(seed), ticks)]
-        game.page.evaluate("link => { location.hash = link }", encode(Replay(game_id, setup, True, codes)))
+        game.page.evaluate(OPEN_LINK, encode(Replay(game_id, setup, True, codes)))
         time.sleep(len(codes) / TICKS_PER_SECOND)
         game.wait_for("over")
         ticks -= len(codes)
@@ -164,13 +193,18 @@ def whack_a_mole_timing(visitor):
 def room_stalls(visitor):
     """The work of the frame that makes, paints and shows a room of Wandering Ghost's largest size."""
     game = visitor.open("wandering-ghost", scripts=[AFTER_EACH_FRAME])
+
+    def show(seed, level):
+        setup = setup_of("wandering-ghost", seed)._replace(level=level)
+        game.page.evaluate(OPEN_LINK, encode(Replay("wandering-ghost", setup, True, [0] * 99)))
+        time.sleep(0.15)
+
+    # A page's first link also imports the decoder, which is no part of making a room.
+    show(0, 1)
+    game.wait_for("over")
     game.page.evaluate(WATCH_FRAMES)
     for seed in range(100):
-        setup = setup_of("wandering-ghost", seed)._replace(level=BUSIEST_LEVEL)
-        game.page.evaluate(
-            "link => { location.hash = link }", encode(Replay("wandering-ghost", setup, True, [0] * 99))
-        )
-        time.sleep(0.15)
+        show(seed, BUSIEST_LEVEL + seed)
     work = game.page.evaluate("work")
     visitor.close()
     return work

@@ -53,7 +53,7 @@ def test_the_poster_is_light_and_keys_work_after_the_play_press(visitor, host_pa
     fetched = [url.removeprefix(visitor.url) for url in visitor.requests if url.startswith(visitor.url)]
     assert [name.partition(".")[0] for name in fetched] == ["embed", f"{game_id}/poster"]
     box = element.bounding_box()
-    assert (box["width"], 380 <= box["height"] <= 540) == (400, True)
+    assert (box["width"], 400 <= box["height"] <= 540) == (400, True)
 
     element.get_by_role("button", name="Play").click()
     game = game_in(page).wait_for("menu")

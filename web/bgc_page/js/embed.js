@@ -8,7 +8,7 @@ const root = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScri
 const EVENTS = ["ready", "start", "score", "level", "pause", "resume", "gameover", "error"];
 
 const STYLE = `
-:host{display:block;position:relative;width:100%;min-height:380px}:host([hidden]){display:none}
+:host{display:block;position:relative;width:100%;min-height:400px}:host([hidden]){display:none}
 div{overflow:hidden;background:#120c1f;color:#fff8ec;font:700 18px/1.3 system-ui,sans-serif}
 div,iframe,button,img{position:absolute;inset:0;width:100%;height:100%;border:0}
 img{object-fit:contain;image-rendering:pixelated;opacity:.75}
