@@ -21,7 +21,7 @@ export function showStats(stats) {
       setText(name, `${label} `);
       setText(figure.firstChild, `${value}`);
       entry.classList.toggle("warn", !!warn);
-      bar.toggleAttribute("hidden", meter === null);
+      entry.classList.toggle("metered", meter !== null);
       bar.style.setProperty("--part", meter ?? 0);
     });
   }
