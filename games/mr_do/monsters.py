@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bgc_engine.grid import Cell, distances, heading, neighbours
+from bgc_engine.grid import Cell, flood, heading, neighbours
 from bgc_engine.rng import Rng
 
 from .board import Board, Monster, field
@@ -17,15 +17,29 @@ def send_home(board: Board, interval: int) -> None:
         monster.wait = 1 + index % half + half * monster.digs
 
 
+class _Map:
+    """Steps from the player, counted only as far out as a monster has asked."""
+
+    def __init__(self, player: Cell, passable: frozenset[Cell]) -> None:
+        self._steps: dict[Cell, int] = {}
+        self._flood = flood([player], passable, self._steps)
+
+    def as_far_as(self, cell: Cell) -> dict[Cell, int]:
+        """Every nearer cell is in it, and so is `cell` if there is a way."""
+        while cell not in self._steps and next(self._flood, None):
+            pass
+        return self._steps
+
+
 # The maps are kept out of the run, so that a rewind has nothing to copy and nothing to invalidate.
 @lru_cache(4)
-def _walkers_map(player: Cell, tunnels: frozenset[Cell], apples: tuple[Cell, ...]) -> dict[Cell, int]:
-    return distances([player], tunnels.difference(apples))
+def _walkers_map(player: Cell, tunnels: frozenset[Cell], apples: tuple[Cell, ...]) -> _Map:
+    return _Map(player, tunnels.difference(apples))
 
 
 @lru_cache(4)
-def _diggers_map(player: Cell, cherries: frozenset[Cell], apples: tuple[Cell, ...]) -> dict[Cell, int]:
-    return distances([player], field().difference(cherries, apples))
+def _diggers_map(player: Cell, cherries: frozenset[Cell], apples: tuple[Cell, ...]) -> _Map:
+    return _Map(player, field().difference(cherries, apples))
 
 
 def _choices(board: Board, monster: Monster, chasing: bool) -> list[Cell]:
@@ -34,9 +48,9 @@ def _choices(board: Board, monster: Monster, chasing: bool) -> list[Cell]:
     if chasing:
         player, apples = board.player.cell, tuple(board.apples)
         if monster.digs:
-            steps = _diggers_map(player, board.cherries, apples)
+            steps = _diggers_map(player, board.cherries, apples).as_far_as(monster.cell)
         else:
-            steps = _walkers_map(player, board.tunnels, apples)
+            steps = _walkers_map(player, board.tunnels, apples).as_far_as(monster.cell)
         if monster.cell in steps:
             nearer = [cell for cell in ways if steps.get(cell) == steps[monster.cell] - 1]
             return [cell for cell in nearer if cell in board.tunnels] or nearer

@@ -91,8 +91,9 @@ def _pointer(picture: str, facing: Point, swap: str = "") -> pygame.Surface:
     return pygame.transform.rotate(_outlined(picture, swap=swap), angle)
 
 
-def heading_mark(surface: pygame.Surface, at: Point, facing: Point, colour: str) -> None:
-    put(surface, _pointer(art.CHEVRON, facing, "w" + colour), at)
+def heading_mark(at: Point, facing: Point, colour: str) -> tuple[pygame.Surface, pygame.Rect]:
+    image = _pointer(art.CHEVRON, facing, "w" + colour)
+    return image, image.get_rect(center=at)
 
 
 def arrow(surface: pygame.Surface, at: Point, facing: Point, now: int) -> None:
@@ -112,12 +113,19 @@ def flame(surface: pygame.Surface, at: Point, now: int, kind: int = SPIRIT) -> N
     put(surface, _flame(kind, (now // 8 + (at[0] + at[1]) // 16) % len(art.FLAMES)), at, 1)
 
 
+@cache
+def _glints(frame: int, colour: str) -> pygame.Surface:
+    image = blank((16, 16))
+    for index, (dx, dy) in enumerate(((-4, -4), (3, 2), (4, -5), (-3, 4), (0, -1))):
+        phase = (frame + index * 2) % 9
+        x, y = 8 + dx, 8 + dy
+        if phase in (1, 2, 3):
+            put(image, sprite(art.SPARK, swap="" if phase == 2 else "w" + colour), (x, y))
+        elif phase < 6:
+            image.fill(PALETTE[colour], (x, y, 1, 1))
+    return image
+
+
 def shimmer(surface: pygame.Surface, at: Point, now: int, colour: str) -> None:
     """Glints that swell and fade in turn, on a wall that can be walked through."""
-    for index, (dx, dy) in enumerate(((-4, -4), (3, 2), (4, -5), (-3, 4), (0, -1))):
-        phase = (now // 10 + index * 2) % 9
-        x, y = at[0] + dx, at[1] + dy
-        if phase in (1, 2, 3):
-            put(surface, sprite(art.SPARK, swap="" if phase == 2 else "w" + colour), (x, y))
-        elif phase < 6:
-            surface.fill(PALETTE[colour], (x, y, 1, 1))
+    put(surface, _glints(now // 10 % 9, colour), at)

@@ -1,5 +1,7 @@
 """Draws a run as it stands. Only the flicker and the bobbing come from outside its state."""
 
+from functools import lru_cache
+
 import pygame
 
 from bgc_engine.grid import Cell
@@ -9,9 +11,9 @@ from bgc_engine.sprites import sprite
 from bgc_engine.text import write
 
 from . import art, figures
-from .backdrop import Backdrop, Layout, backdrop_for
+from .backdrop import TILE, Backdrop, Layout, backdrop_for
 from .levels import UNIT
-from .room import CAT
+from .room import CAT, Patrol
 from .rules import ENDING_TICKS, ESCAPED, INVISIBLE_TICKS, Haunt, seconds
 from .tiles import SIGHT_SQUARED, cell_of, each
 
@@ -59,18 +61,27 @@ def _towards(layout: Layout, cell: Cell, onward: Cell) -> tuple[int, int]:
     return layout.turned(onward[0] - cell[0], onward[1] - cell[1])
 
 
+@lru_cache(32)
+def _step(
+    patrol: Patrol, steps: int, layout: Layout
+) -> tuple[Cell, Cell, list[tuple[pygame.Surface, pygame.Rect]]]:
+    """What holds for a whole step of a mob: where it began, its facing, and the marks ahead of it."""
+    last, onward, after = (patrol.cell(steps * UNIT, ahead) for ahead in range(3))
+    facing, colour = _towards(layout, last, onward), "SM"[patrol.kind == CAT]
+    marks = [figures.heading_mark(layout.centre(onward), facing, colour)]
+    if after != last:
+        marks.append(figures.heading_mark(layout.centre(after), _towards(layout, onward, after), colour))
+    return layout.centre(last), facing, marks
+
+
 def _mobs(surface: pygame.Surface, run: Haunt, layout: Layout) -> None:
-    walked = run.walked()
+    steps, part = divmod(run.walked(), UNIT)
+    pixels, stride = round(part * TILE / UNIT), part * 8 // UNIT
     for patrol in run.room.patrols:
-        is_cat = patrol.kind == CAT
-        last, onward, after = (patrol.cell(walked, ahead) for ahead in range(3))
-        facing = _towards(layout, last, onward)
-        if after != last:
-            figures.heading_mark(surface, layout.centre(after), _towards(layout, onward, after), "SM"[is_cat])
-        figures.heading_mark(surface, layout.centre(onward), facing, "SM"[is_cat])
-        x, y = patrol.position(walked)
-        draw = figures.cat if is_cat else figures.bunny
-        draw(surface, layout.centre((x / UNIT, y / UNIT)), facing, walked % UNIT * 8 // UNIT)
+        (x, y), facing, marks = _step(patrol, steps, layout)
+        surface.fblits(marks)
+        draw = figures.cat if patrol.kind == CAT else figures.bunny
+        draw(surface, (x + facing[0] * pixels, y + facing[1] * pixels), facing, stride)
 
 
 def _ghost(surface: pygame.Surface, run: Haunt, layout: Layout, now: int) -> None:

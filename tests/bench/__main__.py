@@ -114,7 +114,7 @@ def play_rows(visitor):
         frames(play.least_frame_work(visitor))[0],
     )
     figures("Memory after ten sittings, against one", "+5%", growth)
-    figures("Share of a core when idle", "2%", idling)
+    figures("Share of a core when idle", "2%", idling, f"{play.least_idle_share(visitor.url):.1%}")
     stays, whole = play.whack_a_mole_timing(visitor)
     print(f"\nWhack-a-Mole: moles stay {min(stays):.0f}-{max(stays):.0f} ms; the round takes {whole:.0f} ms.")
     print(f"Wandering Ghost: the slowest of 100 new rooms takes {max(play.room_stalls(visitor)):.0f} ms.")

@@ -162,6 +162,13 @@ def _cpu_share(browser):
     return sum(after - before.get(process, after) for process, after in seconds().items()) / IDLE_SECONDS
 
 
+def least_idle_share(url):
+    """The same browser, on a page with no game."""
+    with new_browser() as browser:
+        Tab(browser, f"{url}notices/")
+        return _cpu_share(browser)
+
+
 def idle_shares(url, game_id):
     """On a still menu, paused, and hidden in mid-run. A game whose clock cannot stop has no pause."""
     with new_browser() as browser:

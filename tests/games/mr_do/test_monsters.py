@@ -117,8 +117,8 @@ def test_both_modes_stun_after_a_death(mode):
 
 def test_a_tick_makes_one_distance_map_at_most_and_none_while_nothing_changes(monkeypatch):
     made = []
-    distances = monsters.distances
-    monkeypatch.setattr(monsters, "distances", lambda *given: made.append(tick) or distances(*given))
+    flood = monsters.flood
+    monkeypatch.setattr(monsters, "flood", lambda *given: made.append(tick) or flood(*given))
     game = Dig(Setup(77, "classic", 9))
     for tick in range(150):  # noqa: B007
         run(game, move=LEFT)
