@@ -17,5 +17,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def chromium():
     """The one Playwright of a test process: a second could not start beside it."""
+    # Most pages here close before optimising their WebAssembly could pay, so only the hottest code is.
+    flags = [*CHROMIUM_FLAGS, "--js-flags=--wasm-tiering-budget=2000000000"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=flags)

@@ -5,6 +5,7 @@ import itertools
 import pytest
 from playwright.sync_api import Error, expect
 
+from bgc_build.browsers import CHROMIUM_FLAGS, program
 from tests.browser.harness import GAMES, GamePage
 from tests.browser.layout import FAULTS
 from tests.servers import serving
@@ -136,9 +137,28 @@ def test_a_frame_that_may_only_run_scripts_plays_to_the_end(visitor, host_page, 
     page.wait_for_function("messages.at(-1).type === 'gameover'")
 
 
-def test_it_plays_with_third_party_storage_blocked(visitor, host_page):
-    """As it is in every private window, and so in every test."""
-    game = game_in(host_page(visitor, '<bgc-game game="mr-do" autoload></bgc-game>')).wait_for("menu")
+@pytest.fixture
+def visitor_who_blocks(visitor, chromium):
+    """Without partitioning, a private window refuses storage to every frame from another site."""
+    flags = [flag.replace("features=", "features=ThirdPartyStoragePartitioning,") for flag in CHROMIUM_FLAGS]
+    visitor.browser = chromium.browser_type.launch(executable_path=program("chromium"), args=flags)
+    yield visitor
+    visitor.close()
+    visitor.browser.close()
+
+
+def test_with_partitioned_storage_records_stay_on_the_hosts_site(visitor, host_page):
+    page = host_page(visitor, '<bgc-game game="whack-a-mole" autoload></bgc-game>', cranked=True)
+    game = game_in(page).wait_for("menu").start()
+    game.crank(1800)
+    assert game.wait_for("over").stored("bgc_whack-a-mole_plays") == "1"
+    page.goto(visitor.url + "notices/")
+    assert GamePage(page).stored("bgc_whack-a-mole_plays") is None
+
+
+def test_it_plays_with_third_party_storage_blocked(visitor_who_blocks, host_page):
+    page = host_page(visitor_who_blocks, '<bgc-game game="mr-do" autoload></bgc-game>')
+    game = game_in(page).wait_for("menu")
     with pytest.raises(Error, match="Access is denied"):
         game.stored("bgc_settings")
     expect(game.frame.get_by_text("scores will not be kept")).to_be_visible()

@@ -9,7 +9,14 @@ from .console import step
 from .errors import UserError
 from .tools import run_tool
 
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    # Even without a screen, each new window would spend a second of CPU on its address bar's pop-ups.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+]
 
 _NAMES = {
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
