@@ -99,5 +99,5 @@ class Watch(Scene):
         )
 
     def stats(self) -> Sequence[Stat]:
-        label = "Practice replay" if self._replay.practice else "Replay"
+        label = "Practice" if self._replay.practice else "Replay"
         return [*super().stats(), Stat(label, f"{self._second // 60}:{self._second % 60:02}", below=True)]

@@ -5,6 +5,8 @@ FAULTS = """() => {
     (it) => it.checkVisibility({ visibilityProperty: true }));
   const name = (it) => it.id || it.ariaLabel || it.textContent;
   const faults = [];
+  // On a phone the window's own size grows with whatever overflows.
+  const { clientWidth: innerWidth, clientHeight: innerHeight } = document.documentElement;
   for (const it of shown("#game :is(canvas, button, a, .stats p, #cross, #panel)")) {
     const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
     if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1)

@@ -1,12 +1,23 @@
 import pytest
 from playwright.sync_api import expect
 
+from bgc_engine._replay import Replay, encode
 from bgc_engine.rules import Input
 from tests.browser.devices import inputs_of
 from tests.browser.harness import GAMES, PHONE
 from tests.browser.layout import FAULTS
+from tests.games.definitions import definition, setup_of
 
 SIZES = [(320, 568), (568, 320), PHONE, (844, 390), (768, 1024), (1920, 1080)]
+HUGE_SCORES = """() => {
+  const inflate = () => {
+    for (const figure of document.querySelectorAll(".stats b"))
+      if (/Score|Best|Rival/.test(figure.previousSibling.data) && figure.textContent !== "88880")
+        figure.firstChild.data = "88880";
+  };
+  new MutationObserver(inflate).observe(cabinet, { subtree: true, characterData: true });
+  inflate();
+}"""
 
 
 def resize(game, size):
@@ -14,11 +25,14 @@ def resize(game, size):
     game.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
-def faults_at_every_size(game, prepare=lambda: None):
+def faults_at_every_size(game):
     found = {}
     for size in SIZES:
         resize(game, size)
-        prepare()
+        # Turning the phone turns Wandering Ghost's room, which pauses it.
+        if game.state == "paused":
+            game.button("Resume").tap()
+            game.wait_for("playing")
         found[size] = game.page.evaluate(FAULTS)
     return {size: faults for size, faults in found.items() if faults}
 
@@ -27,22 +41,29 @@ def faults_at_every_size(game, prepare=lambda: None):
 def test_the_game_and_its_controls_are_in_view_at_every_size(visitor, game_id):
     game = visitor.open(game_id, touch=True, cranked=True, device_scale_factor=1.5)
 
-    def keep_playing():
-        # Turning the phone turns Wandering Ghost's room, which pauses it.
-        if game.state == "paused":
-            game.button("Resume").tap()
-            game.wait_for("playing")
-
     assert faults_at_every_size(game) == {}
     game.button("Start Game").tap()
     game.wait_for("playing")
-    assert faults_at_every_size(game, keep_playing) == {}
+    assert faults_at_every_size(game) == {}
     game.crank(1800)
     if game.state == "playing":
         game.end_run()
     assert faults_at_every_size(game) == {}
     game.page.goto(game.events("gameover")[0]["replay"])
     expect(game.button("Beat this")).to_be_visible()
+    assert faults_at_every_size(game) == {}
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_the_longest_score_lines_fit_at_every_size(visitor, game_id):
+    rules = definition(game_id)
+    setup = setup_of(game_id, 1, rules.modes[-1].id)._replace(level=20 if rules.has_levels else 1)
+    fragment = encode(Replay(game_id, setup, True, [0] * 600))
+    game = visitor.open(game_id, fragment, wait="playing", touch=True, cranked=True)
+    game.page.evaluate(HUGE_SCORES)
+    assert faults_at_every_size(game) == {}
+    game.button("Beat this").tap()
+    expect(game.page.locator("#above")).to_contain_text("Rival")
     assert faults_at_every_size(game) == {}
 
 

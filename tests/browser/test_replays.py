@@ -49,6 +49,7 @@ def test_share_copies_a_link_and_the_best_run_can_be_watched_later(visitor):
 def test_a_replay_pauses_speeds_up_and_seeks_and_leaves_no_trace(visitor):
     fragment, run = bots_replay("whack-a-mole")
     game = visitor.open("whack-a-mole", fragment, wait="playing", cranked=True)
+    expect(game.page.locator("#menu :focus")).to_have_text("Pause")
     game.crank(120)
     assert game.stat("Time") == "28s"
     game.button("Speed 1x").click()

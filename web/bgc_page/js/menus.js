@@ -30,13 +30,14 @@ function build(markup) {
 }
 
 /** Unchanged items keep their elements, so a redraw never swallows a click or loses typed text.
- * @param {string[]} items @param {number[]} sliders @param {boolean} locked */
-export function showMenu(items, sliders, locked) {
+ * @param {string[]} items @param {number[]} sliders @param {boolean} locked
+ * @param {boolean} moved to another layout, which makes it another menu even under the same heading */
+export function showMenu(items, sliders, locked, moved) {
   const before = [...menu.children];
   const focusAt = before.findIndex((child) => child.contains(focused()));
   const optionAt = focusAt < 0 ? 0 : Math.max(0, all("input", before[focusAt]).indexOf(focused()));
   const heading = (/** @type {string[]} */ list) => (list[0]?.startsWith("<h2") ? list[0] : !list.length);
-  const sameMenu = heading(items) === heading(shown) && menu.disabled === locked;
+  const sameMenu = !moved && heading(items) === heading(shown) && menu.disabled === locked;
   const after = items.map((markup) => {
     const known = shown.indexOf(markup);
     shown[known] = "";

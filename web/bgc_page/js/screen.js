@@ -32,9 +32,10 @@ export function present({ size, page: mode, menu, sliders, stats, labels, music,
   if (size) byId("cabinet").style.setProperty("--ratio", `${size[0] / size[1]}`);
   if (mode) {
     if (mode.state !== page.state || mode.locked !== byId("menu").matches(":disabled")) forgetKeys();
+    const moved = mode.layout !== page.layout;
     page.state = mode.state;
     page.layout = mode.layout;
-    showMenu(menu, sliders, mode.locked);
+    showMenu(menu, sliders, mode.locked, moved);
   }
   if (stats) showStats(stats);
   if (labels)
