@@ -17,23 +17,47 @@ from tests.games.definitions import ENGINE_GAMES, definition
 FILE = Path(__file__).with_name("golden.json")
 TICKS = 9000
 FIRST_LEVELS = 1, 5, 9, 30
+OPENINGS = 40
 
 
 def load():
     return json.loads(FILE.read_bytes())
 
 
+def _haunt(run):
+    room = run.room
+    mobs = [patrol.position(run.walked()) for patrol in room.patrols]
+    places = room.floor, room.secret_tiles, room.flames, room.time_flames, room.invisibility_flames, room.exit
+    return run.ghost.cell, run.ticks_left, run.frozen, run.immune, run.invisible, room.quota, mobs, places
+
+
+def _dig(run):
+    board = run.board
+    movers = [mover.cell for mover in (board.player, *board.monsters, run.ball) if mover]
+    return movers, sorted(board.apples), sorted(board.cherries), run.lives, run.cooldown, run.treat
+
+
+FACTS = {"whack-a-mole": lambda run: sorted(run.moles), "wandering-ghost": _haunt, "mr-do": _dig}
+"""What else of a game must stay as it is. A timer can change, and yet leave these few runs' scores alone."""
+
+
+def _checksum(game_id, run, so_far):
+    facts = FACTS[game_id](run) if game_id in FACTS else ()
+    state = run.score, run.level, run.cleared, run.started, run.waiting, run.over
+    return zlib.crc32(repr((state, facts)).encode(), so_far)
+
+
 def outcome(link):
-    """The result, and a checksum of every tick on which the score, the level or the state changed."""
+    """The result, a checksum of every tick, and one of how the same level begins with other seeds."""
     replay = decode(link)
-    session = Session(definition(replay.game), replay.setup, replay.codes)
-    run, changes = session.run, {}
+    game = definition(replay.game)
+    session, course, openings = Session(game, replay.setup, replay.codes), 0, 0
     while not session.ended:
         session.play_back()
-        changes.setdefault(
-            (run.score, run.level, run.cleared, run.started, run.waiting, run.over), session.tick
-        )
-    return {"score": run.score, "level": run.level, "course": zlib.crc32(repr(changes).encode())}
+        course = _checksum(replay.game, session.run, course)
+    for seed in range(OPENINGS):
+        openings = _checksum(replay.game, game.new_run(replay.setup._replace(seed=seed)), openings)
+    return {"score": session.run.score, "level": session.run.level, "course": course, "openings": openings}
 
 
 def clumsy(bot, seed):
