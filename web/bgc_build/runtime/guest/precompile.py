@@ -1,4 +1,4 @@
-"""Runs in Pyodide at build time: compiles /work/source.zip to /work/compiled.zip."""
+"""Runs in Pyodide at build time: compiles /library/source.zip to /library/compiled.zip."""
 
 import ast
 import importlib.util
@@ -75,10 +75,10 @@ def bytecode(path: str, source: bytes, deferred: list[str] | None) -> bytes:
 
 
 def main() -> None:
-    deferred = json.loads(Path("/work/deferred.json").read_bytes())
+    deferred = json.loads(Path("/library/deferred.json").read_bytes())
     with (
-        zipfile.ZipFile("/work/source.zip") as sources,
-        zipfile.ZipFile("/work/compiled.zip", "w") as compiled,
+        zipfile.ZipFile("/library/source.zip") as sources,
+        zipfile.ZipFile("/library/compiled.zip", "w") as compiled,
     ):
         for path in sources.namelist():
             if path.endswith(".py"):

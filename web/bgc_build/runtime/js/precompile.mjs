@@ -12,5 +12,5 @@ process.on("uncaughtException", (error) => {
 const [stock, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${stock}/pyodide.mjs`).href);
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-pyodide.mountNodeFS("/work", work);
+pyodide.mountNodeFS("/library", work);
 pyodide.runPython(readFileSync(new URL("../guest/precompile.py", import.meta.url), "utf8"));
