@@ -40,7 +40,9 @@ def run_checks(only: Sequence[str]) -> None:
         "tsc": [node(), modules / "typescript/bin/tsc", "-p", "web", "--typeRoots", modules / "@types"],
         "actionlint": [browsers.program("actionlint"), *workflows],
     }
-    checks = {**({} if only else linters), "pytest": [*python, "pytest", "-q", "-n", "2", *only]}
+    # Tests take from a millisecond to a minute, so a worker that runs out takes over some of the other's.
+    pytest = [*python, "pytest", "-q", "-n", "2", "--dist", "worksteal", *only]
+    checks = {**({} if only else linters), "pytest": pytest}
     if failed := [name for name, command in checks.items() if not _passes(name, *command)]:
         raise UserError(f"These checks failed: {', '.join(failed)}. Their output is above.")
 

@@ -1,8 +1,9 @@
 import os
+import shutil
 import subprocess
 import sys
 
-from tests.authoring.installed.worktree import copy_of_checkout
+from tests.authoring.installed.worktree import CHECKOUT, copy_of_checkout
 
 
 def test_a_new_game_joins_the_others_and_passes_the_checkouts_checks(tmp_path):
@@ -26,4 +27,7 @@ def test_a_new_game_joins_the_others_and_passes_the_checkouts_checks(tmp_path):
     assert "3 passed" in run("pytest", "-q", "tests/test_architecture.py", "-k", "trial")
     run("ruff", "check", game)
     run("ruff", "format", "--check", game)
+    # Without its cache, mypy would read the whole engine and pygame again.
+    if (CHECKOUT / ".mypy_cache").is_dir():
+        shutil.copytree(CHECKOUT / ".mypy_cache", checkout / ".mypy_cache")
     run("mypy", "games/trial_dive")
