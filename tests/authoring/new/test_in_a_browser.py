@@ -93,3 +93,14 @@ def test_embedded_on_a_phone_it_is_played_by_touch_and_paused_by_its_host(visito
     inputs = inputs_of(game.wait_for("over").events("gameover")[0])
     assert inputs[-1].move == Direction.LEFT
     assert any(given.fire for given in inputs)
+
+
+def test_the_score_line_shows_markup_as_typed(visitor, folder, tmp_path):
+    text = '<u title="x">é &amp; 👻</u>'
+    assert main(["new", "marked", "--games", str(tmp_path)]) == 0
+    scenes = tmp_path / "marked/scenes.py"
+    source = scenes.read_text("utf-8").replace('Stat("Score", dive.score)', f"Stat({text!r}, {text!r})")
+    scenes.write_text(source, "utf-8")
+    assert main(["build", "--games", str(tmp_path), "--out", str(folder / "dist/other")]) == 0
+    game = visitor.open("other/marked").start()
+    expect(game.page.locator("#above p").first).to_have_text(f"{text} {text}")
