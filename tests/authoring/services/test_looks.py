@@ -32,6 +32,7 @@ WINDOW = "import pygame\npygame.display.set_mode((1, 1))\n"
             "zoe",
             "Zoë",
         ),
+        ("src", {"moon.pyw": WINDOW + "pygame.display.set_caption('Moon')"}, "moon", "Moon"),
         ("src", {"main.py": WINDOW + "pygame.display.set_caption(f'{fps}')"}, "src", "my game"),
         ("src", {"main.py": "", "pause.py": "set_caption('Paused')"}, "src", "my game"),
         ("src", {"main.py": WINDOW + "set_caption('A')", "game.toml": "id = 'b'\ntitle = 'C'"}, "b", "C"),

@@ -1,6 +1,7 @@
 """Where a plain game's files lie in the browser, and how it is started there."""
 
 import posixpath
+from pathlib import Path
 
 from bgc_pygbag.files import empty_folders
 from bgc_pygbag.script import Launch
@@ -8,16 +9,21 @@ from bgc_pygbag.script import Launch
 from ..project.entry import is_pygame_zero
 from ..project.imports import texts_of
 from ..project.manifest import GameInfo
-from ..support.files import CODE_ENDINGS, Files
+from ..support.files import Files, sources
 
 
-def reaches_outside(files: Files) -> bool:
+def _reaches_outside(files: Files) -> bool:
     return any(path.startswith("../") for path in files)
+
+
+def top_folder(game: GameInfo, files: Files) -> Path:
+    """The author's folder that the `arranged` paths start from."""
+    return game.folder.parent if _reaches_outside(files) else game.folder
 
 
 def arranged(game: GameInfo, files: Files) -> Files:
     """A game that loads files from beside its folder is packed from the folder above."""
-    if not reaches_outside(files):
+    if not _reaches_outside(files):
         return files
 
     def moved(path: str) -> str:
@@ -31,7 +37,7 @@ def arranged(game: GameInfo, files: Files) -> Files:
 
 def launch_of(game: GameInfo, files: Files) -> Launch:
     """Its paths are those of the `arranged` files."""
-    entry = f"{game.folder.name}/{game.entry}" if reaches_outside(files) else game.entry
+    entry = f"{game.folder.name}/{game.entry}" if _reaches_outside(files) else game.entry
     return Launch(entry, _working_folder(entry, arranged(game, files)), is_pygame_zero(files[game.entry]))
 
 
@@ -44,10 +50,7 @@ def _working_folder(entry: str, files: Files) -> str:
     inside = [path.removeprefix(f"{folder}/") for path in files if path.startswith(f"{folder}/")]
     beside_script = {"..", *(path.split("/")[0] for path in inside)}
     starts = [
-        text.removeprefix("./").split("/")[0]
-        for path, source in files.items()
-        if path.endswith(CODE_ENDINGS)
-        for _, text in texts_of(source)
+        text.removeprefix("./").split("/")[0] for source in sources(files) for _, text in texts_of(source)
     ]
     from_top = sum(start in at_top for start in starts)
     return "." if from_top > sum(start in beside_script for start in starts) else folder

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from PIL import Image, ImageOps
 
@@ -25,15 +25,23 @@ from ..runtime import Runtime
 from ..support.artwork import icon
 from ..support.cache import cached_folder
 from ..support.errors import ToolError, UserError
-from ..support.files import CODE_ENDINGS, Files, package_files, write_files
+from ..support.files import Files, package_files, sources, write_files
 from ..support.tools import run_tool
 from .kind import Kind
-from .launch import arranged, launch_of, reaches_outside
+from .launch import arranged, launch_of, top_folder
 from .preview import HEADLESS, Preview, environment_of, preview_cache_name
 
 PREVIEW_SECONDS = 30
 ASSUMED_SIZE = (800, 600)
 """The size of a game that has not shown its own by drawing a poster."""
+
+
+class _Trial(NamedTuple):
+    """What is known from playing a game's first seconds. A run that failed early knows neither."""
+
+    preview: Preview | None = None
+    blocked_at: str | None = None
+    """The place of the loop that it was left blocked in."""
 
 
 class PlainKind(Kind):
@@ -68,30 +76,26 @@ class PlainKind(Kind):
         doubts: Mapping[str, str],
     ) -> Preview:
         launch = launch_of(game, files)
-        preview, blocks = _stock_preview(game), None
-        tried = None if quick else self._own_preview(game, files, launch, note, doubts)
-        if tried:
-            preview, blocks = tried
-        elif launch.pygame_zero or _has_only_blocking_loops(files):
+        preview, blocks = _Trial() if quick else self._try_out(game, files, launch, note, doubts)
+        if not (preview or blocks) and (launch.pygame_zero or _has_only_blocking_loops(files)):
             blocks = str(game.folder / game.entry)
         if blocks and not quick:
             note(f"{blocks}: this loop never awaits, so the game {NEEDS_JSPI}.")
         return replace(
-            preview,
+            preview or _stock_preview(game),
             touch=touch_controls(files, game.touch),
             reports_score=b"bgcReportScore" in _all_code(files),
             page_data={"launch": launch._asdict(), "needsJspi": bool(blocks)},
         )
 
-    def _own_preview(
+    def _try_out(
         self,
         game: GameInfo,
         files: Files,
         launch: Launch,
         note: Callable[[str], None],
         doubts: Mapping[str, str],
-    ) -> tuple[Preview, str | None] | None:
-        """What the trial run drew, and the place of the loop that it was left blocked in."""
+    ) -> _Trial:
         try:
             folder = self._trial_run(game, files, launch, sorted(doubts))
             outcome = json.loads((folder / "preview.json").read_bytes())
@@ -101,13 +105,14 @@ class PlainKind(Kind):
             raise UserError(doubts[outcome["needs"]])
         if "failure" in outcome:
             note(f"It has a stock poster, as it could not draw one here: {outcome['failure']}")
-            return (_stock_preview(game), outcome["blocks"]) if "blocks" in outcome else None
-        return Preview((folder / "poster.png").read_bytes(), tuple(outcome["size"])), outcome.get("blocks")
+            return _Trial(blocked_at=outcome.get("blocks"))
+        drawn = Preview((folder / "poster.png").read_bytes(), tuple(outcome["size"]))
+        return _Trial(drawn, outcome.get("blocks"))
 
     def _trial_run(self, game: GameInfo, files: Files, launch: Launch, absent: list[str]) -> Path:
         """The game plays its first seconds in a copy of its folder, so that what it saves is thrown away."""
         script = Path(__file__).with_name("render_plain_preview.py")
-        top = game.folder.parent if reaches_outside(files) else game.folder
+        top = top_folder(game, files)
         settings = json.dumps({"authors_folder": str(top), "launch": launch, "absent": absent})
 
         def render(folder: Path) -> None:
@@ -138,7 +143,7 @@ class PlainKind(Kind):
         files = game_files(game)
         launch = json.dumps(launch_of(game, files))
         command = [sys.executable, "-B", "-P", str(script), str(records), game.id, launch]
-        top = game.folder.parent if reaches_outside(files) else game.folder
+        top = top_folder(game, files)
         return subprocess.run(command, cwd=top, env=environment_of(game) | silence).returncode == 0
 
     def load_for_replay(self, game: GameInfo) -> NoReturn:
@@ -146,7 +151,7 @@ class PlainKind(Kind):
 
 
 def _all_code(files: Files) -> bytes:
-    return b"\n".join(source for path, source in files.items() if path.endswith(CODE_ENDINGS))
+    return b"\n".join(sources(files))
 
 
 def _has_only_blocking_loops(files: Files) -> bool:

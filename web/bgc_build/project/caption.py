@@ -4,6 +4,7 @@ import ast
 import itertools
 from pathlib import Path
 
+from ..support.files import CODE_ENDINGS
 from .entry import is_pygame_zero
 from .imports import parse
 
@@ -16,10 +17,11 @@ NO_TITLES = ("pygame window", "pygame", "game")
 def _modules(folder: Path) -> list[bytes]:
     """Those nearest the top come first, and main.py before its neighbours."""
     paths = itertools.chain(
-        sorted(folder.glob("*.py"), key=lambda path: (path.name != "main.py", path.name)),
-        sorted(folder.glob("[!.]*/*.py")),
+        sorted(folder.glob("*.py*"), key=lambda path: (path.name != "main.py", path.name)),
+        sorted(folder.glob("[!.]*/*.py*")),
     )
-    readable = (path for path in paths if path.is_file() and path.stat().st_size <= LARGEST_MODULE)
+    scripts = (path for path in paths if path.suffix in CODE_ENDINGS)
+    readable = (path for path in scripts if path.is_file() and path.stat().st_size <= LARGEST_MODULE)
     return [path.read_bytes() for path in itertools.islice(readable, MOST_MODULES)]
 
 

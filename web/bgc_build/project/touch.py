@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..support.errors import UserError, nearest
-from ..support.files import CODE_ENDINGS, Files
+from ..support.files import Files, sources
 from .imports import parse
 from .keys import KEYS, Key, plain_name
 
@@ -69,7 +69,7 @@ def read_touch(path: Path, table: Mapping[str, Any]) -> TouchControls:
 
 def touch_controls(files: Files, chosen: TouchControls | None) -> TouchControls:
     """`chosen` is what the author has listed, if anything."""
-    trees = [parse(source) for path, source in files.items() if path.endswith(CODE_ENDINGS)]
+    trees = [parse(source) for source in sources(files)]
     names = {_name(node) for tree in trees for node in ast.walk(tree)}
     gamepad = not names & {"Joystick", "Controller"}
     typing = bool(names & {"unicode", "TEXTINPUT", "start_text_input", "pygame_gui"})

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..support.files import CODE_ENDINGS
+from ..support.files import sources
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,7 @@ class Extra:
     def is_used_by(self, files: Mapping[str, bytes]) -> bool:
         if any(path.lower().endswith(self.suffixes) for path in files):
             return True
-        sources = (data for path, data in files.items() if path.endswith(CODE_ENDINGS))
-        return self.code is not None and any(re.search(self.code, source) for source in sources)
+        return self.code is not None and any(re.search(self.code, source) for source in sources(files))
 
 
 EXTRAS = (

@@ -10,6 +10,11 @@ Files = Mapping[str, bytes]
 """Contents by path, with forward slashes."""
 
 
+def sources(files: Files) -> list[bytes]:
+    """The Python code among them."""
+    return [data for path, data in files.items() if path.endswith(CODE_ENDINGS)]
+
+
 def write_files(files: Files, folder: Path) -> None:
     for path, data in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)

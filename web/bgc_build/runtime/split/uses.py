@@ -6,7 +6,7 @@ If it does not, the game still runs: it waits for the piece at its first call, u
 import re
 from collections.abc import Collection, Mapping
 
-from ...support.files import CODE_ENDINGS
+from ...support.files import sources
 
 START = "start"
 """What every game needs. Its functions stay in the primary, and each other use has a piece."""
@@ -22,6 +22,5 @@ PATTERNS = {
 
 def uses_of(files: Mapping[str, bytes], library_parts: Collection[str]) -> set[str]:
     """`library_parts` are those that the game starts with, beyond the core."""
-    sources = [data for path, data in files.items() if path.endswith(CODE_ENDINGS)]
-    uses = {use for use, pattern in PATTERNS.items() if any(map(pattern.search, sources))}
+    uses = {use for use, pattern in PATTERNS.items() if any(map(pattern.search, sources(files)))}
     return uses | {PLAIN} if library_parts else uses
