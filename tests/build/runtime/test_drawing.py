@@ -61,6 +61,7 @@ def test_the_canvas_shows_the_screen_at_any_size_and_after_memory_has_grown(eith
             pygame.image.tobytes(screen, "RGBA").hex()
         """)
         assert bytes(tab.evaluate(CANVAS)).hex() == expected
+    assert tab.evaluate("canvas.getContext('2d').getContextAttributes().alpha") is False
 
 
 def test_a_wheel_without_vector_code_blends_with_sdl_and_comes_close(official_layout, start):

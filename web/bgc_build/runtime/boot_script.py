@@ -19,7 +19,7 @@ LOADER_EDITS = [
     ("let t=j(e);return async n=>", "return async n=>"),
     ("let r=await t;n.FS.writeFile(`/lib/python${i}${s}.zip`,r)", ""),
 ]
-# The first three let pygame load. The others save time at the start, and docs/runtime.md says how much.
+# The first three let pygame load. The others save time, and docs/runtime.md says how much.
 GLUE_EDITS = [
     # Chrome before 115 will not instantiate more than 4 KB synchronously, and js/pieces.js needs the imports.
     (
@@ -34,6 +34,8 @@ GLUE_EDITS = [
         "if(flags.imports?.[prop])return flags.imports[prop];"
         "if(prop in wasmImports&&!wasmImports[prop].stub){",
     ),
+    # SDL's window has no see-through pixels. A browser that knows this draws nothing under the canvas.
+    ('else{ctx=canvas.getContext("2d")}', 'else{ctx=canvas.getContext("2d",{alpha:false})}'),
     # eval_code needs ast and tokenize, only to fetch three objects.
     (
         'API.runPythonInternal_dict=API._pyodide._base.eval_code("{}"),'
