@@ -165,6 +165,21 @@ def test_the_demo_plays_in_full_view_and_leaves_no_trace(visitor, game_id):
     assert game.stat("Score") == "0"
 
 
+def test_the_slider_follows_a_replay_and_the_rest_of_the_page_is_left_alone(visitor):
+    fragment, _ = bots_replay("whack-a-mole")
+    game = visitor.open("whack-a-mole", fragment, wait="playing", manual_clock=True)
+    game.page.evaluate("""() => {
+      window.touched = 0;
+      const watcher = new MutationObserver((changes) => (touched += changes.length));
+      watcher.observe(document.documentElement, { attributeFilter: ["data-state", "data-layout"] });
+      for (const id of ["menu", "caption"])
+        watcher.observe(document.getElementById(id), { childList: true, subtree: true });
+    }""")
+    game.advance_clock(190)
+    expect(game.page.get_by_role("slider")).to_have_value("3")
+    assert game.page.evaluate("touched") == 0
+
+
 @pytest.mark.parametrize("by", ["mouse", "finger"])
 def test_the_slider_is_dragged_to_the_end_and_back(visitor, by):
     fragment, _ = bots_replay("whack-a-mole")

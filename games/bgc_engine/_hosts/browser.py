@@ -9,7 +9,7 @@ from typing import Protocol
 import pygame
 
 from .._core.signals import Signal, SignalKind
-from ..menus import Menu, Slider
+from ..menus import Slider
 from ..sound import notes_of, seconds_of
 from . import Config, Frame, Screen, import_main
 from .driven import DrivenHost
@@ -25,9 +25,10 @@ class Bridge(Protocol):
     def write(self, key: str, value: str) -> None: ...
 
 
-def _menu(menu: Menu | None) -> dict[str, object]:
-    sliders = [item.value for item in menu.items if isinstance(item, Slider)] if menu else []
-    return {"menu": menu_markup(menu) if menu else [], "sliders": sliders}
+def _page(screen: Screen) -> dict[str, object]:
+    state, layout, menu, locked, caption = screen.arrangement
+    markup = menu_markup(menu) if menu else []
+    return {"state": state, "layout": layout, "menu": markup, "locked": locked, "caption": caption}
 
 
 class BrowserHost(DrivenHost):
@@ -38,6 +39,7 @@ class BrowserHost(DrivenHost):
         self._bridge = bridge
         self._shown: Screen | None = None
         self._changes: dict[str, object] = {}
+        self._page: object = None
         self._stats: object = None
 
     def step(self, now: float, signals: str) -> str:
@@ -60,8 +62,11 @@ class BrowserHost(DrivenHost):
         if screen.cues or screen.sleep != 0:
             changes.update(cues=screen.cues, sleep=screen.sleep)
         if not shown or screen.arrangement != shown.arrangement:
-            changes["page"] = {"state": screen.state, "layout": screen.layout, "locked": screen.locked}
-            changes.update(_menu(screen.menu), caption=screen.caption)
+            # A replay's slider moves every second, which must not cost a slow phone the whole menu.
+            if (page := _page(screen)) != self._page:
+                changes["page"] = self._page = page
+            items = screen.menu.items if screen.menu else ()
+            changes["sliders"] = [item.value for item in items if isinstance(item, Slider)]
         if shown and screen.state != shown.state:
             # A scene that has ended holds its surfaces in a cycle, whose weight the collector cannot see.
             gc.collect()

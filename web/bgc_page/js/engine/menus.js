@@ -33,9 +33,9 @@ function build(markup) {
 }
 
 /** Unchanged items keep their elements, so a redraw never swallows a click or loses typed text.
- * @param {string[]} items @param {number[]} sliders @param {boolean} locked
+ * @param {string[]} items @param {boolean} locked
  * @param {boolean} moved to another layout, which makes it another menu even under the same heading */
-export function showMenu(items, sliders, locked, moved) {
+export function showMenu(items, locked, moved) {
   const before = [...menu.children];
   const focusAt = before.findIndex((child) => child.contains(focused()));
   const optionAt = focusAt < 0 ? 0 : Math.max(0, all("input", before[focusAt]).indexOf(focused()));
@@ -53,9 +53,6 @@ export function showMenu(items, sliders, locked, moved) {
   });
   shown = items;
   menu.disabled = locked;
-  all("[type=range][name]").forEach((slider, index) => {
-    if (!dragging) slider.value = `${sliders[index]}`;
-  });
   showSettings();
   if (!sameMenu || (wasOnLead && focused() !== menu.querySelector("button"))) {
     byId("panel").scrollTop = 0;
@@ -65,6 +62,13 @@ export function showMenu(items, sliders, locked, moved) {
     /** @type {HTMLElement} */ (all("input", heir)[optionAt] ?? heir).focus({ preventScroll: true });
     if (!menu.contains(focused())) focusDefault();
   }
+}
+
+/** @param {number[]} values */
+export function showSliders(values) {
+  all("[type=range][name]").forEach((slider, index) => {
+    if (!dragging) slider.value = `${values[index]}`;
+  });
 }
 
 /** @param {string} label @param {string} value */

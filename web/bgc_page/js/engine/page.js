@@ -29,7 +29,7 @@ function followFragment() {
   send("daily");
   if (page.state !== "loading") return;
   page.layout = "panel";
-  showMenu(data.dailyMenu, [], false, true);
+  showMenu(data.dailyMenu, false, true);
 }
 
 /** @param {string} action @param {boolean} down */

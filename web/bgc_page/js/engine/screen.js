@@ -4,7 +4,7 @@ import { all, byId, on, page } from "../shared/dom.js";
 import { emit } from "../shared/events.js";
 import { playMusic, playSound } from "./audio.js";
 import { forgetKeys } from "./keyboard.js";
-import { showMenu } from "./menus.js";
+import { showMenu, showSliders } from "./menus.js";
 import { showStats } from "./stats.js";
 
 const SPEECH_GAP_MS = 500;
@@ -37,7 +37,7 @@ function forgetFragment() {
 const CUES = { sound: playSound, event: emit, say: (text) => unsaid.push(text) };
 
 /** @param {Record<string, any>} changes as bgc_engine/_hosts/browser.py writes them */
-export function present({ size, page: mode, caption, menu, sliders, stats, labels, music, cues = [] }) {
+export function present({ size, page: mode, sliders, stats, labels, music, cues = [] }) {
   if (size) byId("cabinet").style.setProperty("--ratio", `${size[0] / size[1]}`);
   if (mode) {
     if (mode.state !== page.state || mode.locked !== byId("menu").matches(":disabled")) forgetKeys();
@@ -46,12 +46,13 @@ export function present({ size, page: mode, caption, menu, sliders, stats, label
       [page.state, mode.state].every((state) => state === "menu") && mode.layout !== "panel" && page.layout !== "panel";
     const moved = mode.layout !== page.layout && !isDemo;
     if (moved && mode.layout === "title") forgetFragment();
-    byId("caption").textContent = caption;
+    byId("caption").textContent = mode.caption;
     page.state = mode.state;
     page.layout = mode.layout;
-    showMenu(menu, sliders, mode.locked, moved);
+    showMenu(mode.menu, mode.locked, moved);
     if (moved) dispatchEvent(new Event("layoutchange"));
   }
+  if (sliders) showSliders(sliders);
   if (stats) showStats(stats);
   if (labels)
     for (const [hole, it] of targets.entries()) it.setAttribute("aria-label", labels[hole] ?? restingLabels[hole]);
