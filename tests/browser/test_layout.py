@@ -54,6 +54,15 @@ def test_the_game_and_its_controls_are_in_view_at_every_size(visitor, game_id):
     assert faults_at_every_size(game) == {}
 
 
+def test_a_player_with_a_keyboard_sees_no_touch_controls_at_any_size(visitor):
+    game = visitor.open("mr-do", manual_clock=True).start()
+    pad = game.page.locator("#pad")
+    assert pad.count() == 1
+    for size in SIZES:
+        resize(game, size)
+        assert pad.locator(":visible").count() == 0, size
+
+
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_longest_score_lines_fit_at_every_size(visitor, game_id):
     rules = definition(game_id)

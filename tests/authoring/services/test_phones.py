@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import violations
 from tests.browser.devices import GAMEPAD, Fingers, Gamepad, centre
-from tests.browser.harness import PHONE
+from tests.browser.harness import DESKTOP, PHONE
 from tests.browser.layout import FAULTS
 
 SCREENS = [(320, 568), (568, 320), PHONE, PHONE[::-1], (768, 1024), (1024, 768)]
@@ -47,6 +47,14 @@ def test_the_controls_fit_beside_the_picture_on_any_screen(play, game_id):
         assert faults - ({"the board is small"} if width == 568 else set()) == set(), (width, height)
         assert game.page.get_by_text("Turn your phone").is_visible() == (width < 500)
     assert violations(game.page) == []
+
+
+@pytest.mark.parametrize("game_id", ["moon-miner", "duel"])
+def test_a_player_with_a_keyboard_sees_no_touch_controls_in_any_window(play, game_id):
+    game = play(game_id)
+    for width, height in [*SCREENS, DESKTOP, (1920, 950)]:
+        game.page.set_viewport_size({"width": width, "height": height})
+        assert game.page.locator("#keys :visible, #keyboard:visible").count() == 0, (width, height)
 
 
 def test_a_gamepad_presses_the_same_keys(play):
