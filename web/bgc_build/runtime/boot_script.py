@@ -9,6 +9,7 @@ from pathlib import Path
 from ..support.tools import node, node_modules, run_tool
 from .patching import Edits, edited
 from .split.functions import PREFIX
+from .stack_floor import on_floor
 from .stock import pyodide_lock, stock_pyodide
 
 JS = Path(__file__).parent / "js"
@@ -19,7 +20,7 @@ LOADER_EDITS = [
     ("let t=j(e);return async n=>", "return async n=>"),
     ("let r=await t;n.FS.writeFile(`/lib/python${i}${s}.zip`,r)", ""),
 ]
-# The first three let pygame load. The others save time, and docs/runtime.md says how much.
+# The first three let pygame load, and the fourth prevents a crash. The others save time: see docs/runtime.md.
 GLUE_EDITS = [
     # Chrome before 115 will not instantiate more than 4 KB synchronously, and js/pieces.js needs the imports.
     (
@@ -33,6 +34,10 @@ GLUE_EDITS = [
         "if(prop in wasmImports&&!wasmImports[prop].stub){",
         "if(flags.imports?.[prop])return flags.imports[prop];"
         "if(prop in wasmImports&&!wasmImports[prop].stub){",
+    ),
+    (
+        "createPromising(wasmExports._pyproxy_apply_promising)",
+        f"createPromising({on_floor('wasmExports._pyproxy_apply_promising')})",
     ),
     # SDL's window has no see-through pixels. A browser that knows this draws nothing under the canvas.
     ('else{ctx=canvas.getContext("2d")}', 'else{ctx=canvas.getContext("2d",{alpha:false})}'),

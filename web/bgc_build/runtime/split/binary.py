@@ -45,8 +45,10 @@ class Op:
     """The few instructions that are written here."""
 
     UNREACHABLE = b"\x00"
+    NOP = b"\x01"
     IF = b"\x04\x40"
     END = b"\x0b"
+    RETURN = b"\x0f"
     CALL = b"\x10"
     CALL_INDIRECT = b"\x11"
     LOCAL_GET = b"\x20"
@@ -54,6 +56,7 @@ class Op:
     GLOBAL_SET = b"\x24"
     I32_CONST = b"\x41"
     I32_EQZ = b"\x45"
+    I32_SUB = b"\x6b"
 
 
 def unsigned(value: int) -> bytes:
