@@ -5,7 +5,7 @@ not know where a JSPI stack ends, and reads past it. It stops at 100 frames, so 
 there. The frames are WebAssembly's, as JSPI cannot suspend JavaScript's.
 """
 
-from .split.binary import Export, Import, Kind, Module, Op, Section, constant, unsigned, vector
+from .split.binary import NO_LOCALS, Export, Import, Kind, Module, Op, Section, constant, unsigned, vector
 
 FRAMES = 128
 LARGEST_INLINED_FUNCTION = 500
@@ -39,8 +39,7 @@ def _module() -> bytes:
     module.extend(Section.IMPORT, [bytes(Import(b"floor", b"call", Kind.FUNCTION, plain_type))])
     module.extend(Section.FUNCTION, [plain_type, counting_type])
     module.extend(Section.EXPORT, [bytes(Export(b"enter", Kind.FUNCTION, ENTER))])
-    no_locals = vector([])
-    module.set_bodies(no_locals + b"".join(code) + Op.END for code in (enter, descend))
+    module.set_bodies(NO_LOCALS + b"".join(code) + Op.END for code in (enter, descend))
     return bytes(module)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 HEADER = b"\0asm\1\0\0\0"
+NO_LOCALS = b"\0"
 NUMBER = rb"[\x80-\xff]*[\x00-\x7f]"
 """The pattern of a number in LEB128, which is how the format writes them all."""
 

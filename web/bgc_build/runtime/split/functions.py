@@ -13,6 +13,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from .binary import (
+    NO_LOCALS,
     NUMBER,
     Export,
     Import,
@@ -33,7 +34,6 @@ PREFIX = b"bgc:"
 TABLE_NAME = PREFIX + b"functions"
 
 FUNCTION_REFERENCE, MUTABLE_INTEGER, LOADER_TYPE = b"\x70", b"\x7f\x01", b"\x60\x01\x7f\x00"
-NO_LOCALS = vector([])
 NEVER_CALLED = NO_LOCALS + Op.UNREACHABLE + Op.END
 # This also matches bytes that only look like a call, which costs no more than a needless stub.
 POSSIBLE_CALL = re.compile(b"%s(?=(%s))" % (Op.CALL, NUMBER))
