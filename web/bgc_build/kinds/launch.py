@@ -6,7 +6,7 @@ from pathlib import Path
 from bgc_pygbag.files import empty_folders
 from bgc_pygbag.script import Launch
 
-from ..project.entry import is_pygame_zero
+from ..project.entry import CODE_FOLDERS, is_pygame_zero
 from ..project.imports import texts_of
 from ..project.manifest import GameInfo
 from ..support.files import Files, sources
@@ -19,6 +19,17 @@ def _reaches_outside(files: Files) -> bool:
 def top_folder(game: GameInfo, files: Files) -> Path:
     """The author's folder that the `arranged` paths start from."""
     return game.folder.parent if _reaches_outside(files) else game.folder
+
+
+def own_folder(game: GameInfo, files: Files) -> dict[str, str]:
+    """Tell the page where the game's own folder is in the browser, so that saved files can follow it.
+
+    `name` is given only where an earlier release may have had the folder under that name.
+    """
+    name = game.folder.name
+    if _reaches_outside(files):
+        return {"path": f"/game/{name}", "name": name}
+    return {"path": "/game", "name": name if name.lower() in CODE_FOLDERS else ""}
 
 
 def arranged(game: GameInfo, files: Files) -> Files:

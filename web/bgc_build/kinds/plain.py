@@ -28,7 +28,7 @@ from ..support.errors import ToolError, UserError
 from ..support.files import Files, package_files, sources, write_files
 from ..support.tools import run_tool
 from .kind import Kind
-from .launch import arranged, launch_of, top_folder
+from .launch import arranged, launch_of, own_folder, top_folder
 from .preview import HEADLESS, Preview, environment_of, preview_cache_name
 
 PREVIEW_SECONDS = 30
@@ -85,7 +85,11 @@ class PlainKind(Kind):
             preview or _stock_preview(game),
             touch=touch_controls(files, game.touch),
             reports_score=b"bgcReportScore" in _all_code(files),
-            page_data={"launch": launch._asdict(), "needsJspi": bool(blocks)},
+            page_data={
+                "launch": launch._asdict(),
+                "needsJspi": bool(blocks),
+                "folder": own_folder(game, files),
+            },
         )
 
     def _try_out(

@@ -24,6 +24,7 @@ LONGEST_ID = 64
 LARGEST_SIDE = 4096
 _TYPES = {
     "id": str,
+    "storage_id": str,
     "title": str,
     "entry": str,
     "blurb": str,
@@ -54,6 +55,8 @@ class GameInfo:
     folder: Path
     id: str
     title: str
+    storage_id: str = ""
+    """The name under which a plain game's records and files are stored. It is usually the id."""
     blurb: str = ""
     goal: str = ""
     how_to_play: str = ""
@@ -98,6 +101,7 @@ def read_game(folder: Path) -> GameInfo:
     _check_fields(path, fields.get("controls", {}), dict.fromkeys(DEVICES, str))
     fields["entry"] = find_entry(folder, fields.get("entry"))
     _name_game(folder, fields)
+    fields.setdefault("storage_id", fields["id"])
     if "touch" in fields:
         fields["touch"] = read_touch(path, fields["touch"])
     for name in fields.keys() & {"poster", "icon"}:

@@ -1,22 +1,16 @@
 """The whole site, as files in memory."""
 
-import base64
-import hashlib
 from collections.abc import Sequence
 
 from ..packages import Packages, packages_of
 from ..project.files import game_files
 from ..project.manifest import GameInfo
 from ..runtime import prepare_runtime
-from ..support.cache import digest
 from ..support.console import notes_on
-from . import pages
 from .draft import Draft
-from .game_page import BuiltGame, add_game
+from .game_page import add_game
+from .service_worker import service_worker
 from .shared_pages import add_embed_script, add_manifest, add_site_pages
-
-LARGEST_PRECACHED_GAME = 2_000_000
-"""Any visit keeps every game for offline play, except larger ones: those wait to be played."""
 
 
 class Site:
@@ -34,31 +28,10 @@ class Site:
         add_embed_script(site, built)
         add_manifest(site)
         if not dev:
-            site.files["sw.js"] = _service_worker(site, built, hashed, startup).encode()
+            site.files["sw.js"] = service_worker(site, built, hashed, startup).encode()
         self.files = site.files | {".nojekyll": b""}
 
 
 def _source_of(game: GameInfo) -> tuple[GameInfo, dict[str, bytes], Packages]:
     own = game_files(game, notes_on(game.id))
     return game, own, packages_of(game, own, notes_on(game.id))
-
-
-def _service_worker(site: Draft, built: Sequence[BuiltGame], hashed: Sequence[str], startup: set[str]) -> str:
-    """js/entries/sw.js says what it does with each of these lists."""
-
-    def integrity(path: str) -> str:
-        return "sha256-" + base64.b64encode(hashlib.sha256(site.files[path]).digest()).decode()
-
-    unhashed = [path for path in site.files if path not in hashed]
-    late_roles = dict.fromkeys(role for each in built for role in site.runtime.later_roles(each.roles))
-    large = {each.bundle for each in built if len(site.files[each.bundle]) > LARGEST_PRECACHED_GAME}
-    unused = set(site.runtime_paths.values()) - startup
-    packages = {path for each in built for path in each.packages}
-    lists = {
-        "version": digest(*(site.files[path] for path in unhashed)),
-        "pages": [path.removesuffix("index.html") for path in unhashed],
-        "files": {path: integrity(path) for path in hashed},
-        "soon": [path for role in late_roles if (path := site.runtime_paths[role]) not in startup],
-        "later": sorted(large | unused | packages),
-    }
-    return pages.script("sw", lists)

@@ -78,6 +78,7 @@ def add_game(
     data = {
         **preview.page_data,
         "id": game.id,
+        "storageId": game.storage_id,
         "size": game.size,
         "transpose": game.transpose,
         "menu": preview.menu,
