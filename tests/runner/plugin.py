@@ -14,10 +14,12 @@ SLOW_FIXTURES = {"chromium", "other_browser", "display", "installation", "runtim
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--fast", action="store_true", help="only the tests that need no browser and no runtime")
+    parser.addoption("--extended", action="store_true", help="only the slow tests that `test` leaves out")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "slow: needs a browser or the runtime, or installs something")
+    config.addinivalue_line("markers", "extended: left out unless --extended is given or its file is named")
 
 
 class _NeedsRemovedGame(pytest.Module):
@@ -39,9 +41,19 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     for item in items:
         if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
-    if config.getoption("fast"):
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    named = {(config.invocation_params.dir / argument.split("::")[0]).resolve() for argument in config.args}
+    config.hook.pytest_deselected(items=[item for item in items if not _is_selected(item, named)])
+    items[:] = [item for item in items if _is_selected(item, named)]
+
+
+def _is_selected(item: pytest.Item, named_paths: set[Path]) -> bool:
+    """Decide whether a test runs. `test` and `test --extended` share out every test between them."""
+    extended = item.get_closest_marker("extended") is not None
+    if item.config.getoption("extended"):
+        return extended
+    if item.config.getoption("fast"):
+        return not extended and not item.get_closest_marker("slow")
+    return not extended or item.path in named_paths
 
 
 @pytest.fixture(scope="session", autouse=True)

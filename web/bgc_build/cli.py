@@ -122,6 +122,7 @@ def _parser() -> argparse.ArgumentParser:
     replays.add_argument("replay", metavar="LINK_OR_FILE")
     tests = command("test", _test, "run all the checks and tests of a checkout")
     tests.add_argument("--fast", action="store_true", help="only the tests that need no browser or runtime")
+    tests.add_argument("--extended", action="store_true", help="only the slow tests that test leaves out")
     tests.add_argument("pytest_arguments", nargs="*", metavar="ARGUMENT", help="for pytest: a path, -k WORD")
     command("fix", _fix, "format a checkout's code, and apply the linters' own fixes")
     bench = command("bench", _bench, "measure the figures in the docs again")
