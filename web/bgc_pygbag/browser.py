@@ -13,11 +13,11 @@ from typing import Any
 import js
 from pyodide.ffi import can_run_sync, create_proxy, run_sync
 
-from .blocking.stacks import Stacks
-from .player import Player
+from .runner import Runner
+from .scheduler.stacks import Stacks
 from .script import Launch, describe
 
-LONGEST_BLANK = 2
+MAX_BLANK_SECONDS = 2
 """A game that has shown nothing after this many seconds is taken to be running all the same."""
 FRAME_KEY = -1
 NEVER_INTERRUPTED = (str(Path(__file__).parent), str(Path(asyncio.__file__).parents[1]), "<frozen")
@@ -80,15 +80,15 @@ def start(
     os.environ["SDL_EMSCRIPTEN_KEYBOARD_ELEMENT"] = keyboard
 
     def report_going_on() -> None:
-        report("playing" if player.display.drawn or player.page_time > LONGEST_BLANK else "loading")
+        report("playing" if runner.display.drawn or runner.page_time > MAX_BLANK_SECONDS else "loading")
 
     suspendable = BrowserStacks(stacks, report_going_on)
-    player = Player(Launch(**json.loads(launch)), js, time.perf_counter, release_audio, suspendable, ask)
+    runner = Runner(Launch(**json.loads(launch)), js, time.perf_counter, release_audio, suspendable, ask)
 
     def interrupt(_signal_number: int, code: FrameType | None) -> None:
         # The scheduler, and the library that it calls, must not be suspended half-way.
         if code and not code.f_code.co_filename.startswith(NEVER_INTERRUPTED):
-            player.turns.while_computing()
+            runner.yield_policy.while_computing()
 
     signal.signal(stacks.signal, interrupt)
 
@@ -96,7 +96,7 @@ def start(
         if suspendable.resume(seconds):
             return None
         try:
-            goes_on = player.advance(seconds)
+            goes_on = runner.advance(seconds)
         except BaseException as error:
             return report(describe(error))
         return report_going_on() if goes_on else report("over")

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from .loop import Run
+from .scheduler.loop import PendingRun
 
 BLOCKING_CALLS = ("run", "run_until_complete", "run_forever")
 FINISH_RUN = "__bgc_finish_run__"
@@ -63,7 +63,7 @@ class _AwaitRuns(ast.NodeTransformer):
 
 
 async def _finish_run(result: object) -> object:
-    return await result if isinstance(result, Run) else result
+    return await result if isinstance(result, PendingRun) else result
 
 
 async def run_script(launch: Launch) -> None:

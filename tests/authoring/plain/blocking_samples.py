@@ -86,7 +86,7 @@ ASYNC = {
             platform.window.spinning = True
             while True:
                 if platform.window.impatient:
-                    sys.modules["bgc_pygbag.blocking.turns"].LONGEST_SILENCE = 0.3
+                    sys.modules["bgc_pygbag.scheduler.yield_policy"].MAX_COMPUTE_SECONDS = 0.3
 
         async def main():
             if find_spec("yaml"):

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import pygame
 
-from bgc_pygbag.blocking.stacks import DesktopStacks, Stacks
 from bgc_pygbag.patching import call_before
-from bgc_pygbag.player import Player
+from bgc_pygbag.runner import Runner
+from bgc_pygbag.scheduler.stacks import DesktopStacks, Stacks
 from bgc_pygbag.script import Launch, describe
 
 seconds, cost, jspi = map(float, sys.argv[1:])
@@ -33,10 +33,10 @@ def next_frame():
 
 
 page, stacks = SimpleNamespace(document=None), DesktopStacks(next_frame) if jspi else Stacks()
-player = Player(Launch(), page, lambda: now, lambda: None, stacks, lambda *_: SimpleNamespace(answer="Jo"))
+runner = Runner(Launch(), page, lambda: now, lambda: None, stacks, lambda *_: SimpleNamespace(answer="Jo"))
 call_before(pygame.display, "flip", work)
 try:
-    while player.advance(now):
+    while runner.advance(now):
         next_frame()
     print(f"over at {now:.1f}")
 except BaseException as error:

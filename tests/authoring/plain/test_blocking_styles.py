@@ -153,3 +153,12 @@ def test_pygbags_threads_may_be_coroutines_or_generators(play):
         threading.Thread(target=generator).start()
     """
     assert play(code, jspi=False) == ["generator 0.5", "coroutine 1.0", "over at 1.0"]
+
+
+def test_a_tick_is_never_zero_so_a_game_may_divide_by_it(play):
+    code = """
+        for _ in range(10):
+            event.get(); rate = 1000 / clock.tick(); display.flip()
+        print("divided")
+    """
+    assert play(code)[0] == "divided"

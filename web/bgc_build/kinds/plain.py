@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 
 import bgc_pygbag
 from bgc_engine.palette import PALETTE
-from bgc_pygbag.blocking.stacks import NEEDS_JSPI
+from bgc_pygbag.scheduler.stacks import NEEDS_JSPI
 from bgc_pygbag.script import Launch
 
 from ..project.files import game_files

@@ -23,11 +23,11 @@ import pygame
 import pygame._sdl2
 from PIL import Image
 
-from bgc_pygbag.blocking.stacks import DesktopStacks
 from bgc_pygbag.patching import replace
-from bgc_pygbag.player import Player
+from bgc_pygbag.runner import Runner
+from bgc_pygbag.scheduler.stacks import DesktopStacks
+from bgc_pygbag.scheduler.timeline import FRAME
 from bgc_pygbag.script import Launch
-from bgc_pygbag.timeline import FRAME
 
 FOLDER = str(Path.cwd())
 POSTER_SECONDS = (2, 4, 8)
@@ -53,7 +53,7 @@ class Trial:
         # Each look at this stopwatch takes the same time, so the poster is the same on any machine.
         stopwatch = itertools.count(0, 1e-5).__next__
         stacks, answer = DesktopStacks(self._next_frame), SimpleNamespace(answer=ANSWER)
-        self._player = Player(launch, page, stopwatch, lambda: None, stacks, lambda *_: answer)
+        self._runner = Runner(launch, page, stopwatch, lambda: None, stacks, lambda *_: answer)
         replace(sys, platform="emscripten", _emscripten_info=page)
         replace(platform, system=lambda: "Emscripten", machine=lambda: "wasm32")
         # With no window there are no cursors, and asking for one is an error.
@@ -62,20 +62,20 @@ class Trial:
 
     def play(self) -> None:
         """Returns only if the game ends by itself."""
-        while self._player.advance(self._next_frame(suspended=False)):
+        while self._runner.advance(self._next_frame(suspended=False)):
             pass
         if not self._has_poster():
             self._take_picture()
-        if self._player.turns.has_awaited:
+        if self._runner.yield_policy.has_awaited:
             self.blocked_at = None
 
     def _next_frame(self, *, suspended: bool = True) -> float:
         if self._now in POSTER_SECONDS and not self._has_poster():
             self._take_picture()
-        blocks = suspended and self._player.turns.taken_for_input > 0
+        blocks = suspended and self._runner.yield_policy.input_yields > 0
         self.blocked_at = traceback.extract_stack() if blocks else None
         # An async game may only be showing its logo, which it can do without JSPI.
-        is_settled = not suspended or (blocks and not self._player.turns.has_awaited)
+        is_settled = not suspended or (blocks and not self._runner.yield_policy.has_awaited)
         if self._now == POSTER_SECONDS[-1] or (self._has_poster() and is_settled):
             self._end()
         self._now = next(self._frames) * FRAME
@@ -85,7 +85,7 @@ class Trial:
         return bool(self.picture and not self.picture.getcolors(1))
 
     def _take_picture(self) -> None:
-        if screen := self._player.display.surface:
+        if screen := self._runner.display.surface:
             self.picture = Image.frombytes("RGB", screen.size, pygame.image.tobytes(screen, "RGB"))
 
 

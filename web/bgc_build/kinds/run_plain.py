@@ -13,9 +13,10 @@ from typing import Any
 
 from bgc_engine._hosts.desktop.storage import Storage
 from bgc_engine._store import FORMAT, parse_document
-from bgc_pygbag import older_python, window
+from bgc_pygbag.desktop import older_python
 from bgc_pygbag.files import paths
 from bgc_pygbag.patching import replace
+from bgc_pygbag.pygbag_names import window
 from bgc_pygbag.script import Launch
 
 

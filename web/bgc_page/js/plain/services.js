@@ -23,6 +23,6 @@ export function connectServices(python) {
   keepFiles(python, data.id);
   offerFreshStart(data.id);
   addPygbagNames(python);
-  python.pyimport("bgc_pygbag.page.clipboard").install(gameClipboard());
-  python.pyimport("bgc_pygbag.page.text_input").install(bindTextInput());
+  python.pyimport("bgc_pygbag.desktop.clipboard").install(gameClipboard());
+  python.pyimport("bgc_pygbag.desktop.text_input").install(bindTextInput());
 }

@@ -39,7 +39,7 @@ function close() {
   if (focused() === field) byId("stage").focus({ preventScroll: true });
 }
 
-/** Gives what bgc_pygbag/page/text_input.py drives. */
+/** Gives what bgc_pygbag/desktop/text_input.py drives. */
 export function bindTextInput() {
   let wanted = false;
   const game = {

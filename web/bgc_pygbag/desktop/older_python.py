@@ -4,7 +4,7 @@ import operator
 import random
 from typing import Any
 
-from .patching import replace
+from ..patching import replace
 
 
 def _whole_number(number: Any) -> int:
@@ -12,5 +12,5 @@ def _whole_number(number: Any) -> int:
 
 
 def install() -> None:
-    """Until Python 3.12, `random.randint(0, WIDTH / 2)` worked."""
+    """Let `random.randint(0, WIDTH / 2)` work, as it did until Python 3.12."""
     replace(random, _index=_whole_number)

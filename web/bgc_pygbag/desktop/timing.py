@@ -8,20 +8,20 @@ from dataclasses import dataclass
 
 import pygame
 
-from .blocking.turns import Turns
-from .patching import call_before, replace
-from .timeline import FASTEST_RATE, Timeline
+from ..patching import call_before, replace
+from ..scheduler.timeline import MAX_FRAME_RATE, Timeline
+from ..scheduler.yield_policy import YieldPolicy
 
-MOST_OVERDUE_EVENTS = 100
+MAX_OVERDUE_EVENTS = 100
 FRAMES_AVERAGED = 10
-MOST_DRIFT = 0.25
+MAX_DRIFT_SECONDS = 0.25
 
 
 class Clock:
     """pygame.time.Clock, which moves the game's time on where the real one would sleep."""
 
     timeline: Timeline
-    turns: Turns
+    yield_policy: YieldPolicy
 
     def __init__(self) -> None:
         self._ticks = deque([self.timeline.now], FRAMES_AVERAGED + 1)
@@ -33,15 +33,16 @@ class Clock:
         now, step = timeline.now, timeline.step
         self._raw_time = round((now - last) * 1000)
         if framerate > 0:
-            early = max(0, last + 1 / min(framerate, FASTEST_RATE) - now)
+            early = max(0, last + 1 / min(framerate, MAX_FRAME_RATE) - now)
             timeline.paced += 1
             # A second tick before any await is an animation that expects to block.
-            self.turns.wait(early, is_pace=self._step != step)
+            self.yield_policy.wait(early, is_pace=self._step != step)
             now += early
         self._step = step
         self._ticks.append(now)
-        # Rounding the moments rather than the gap keeps the sum of the answers true.
-        self._time = round(now * 1000) - round(last * 1000)
+        # Rounding the moments rather than the gap keeps the sum of the answers true. The answer is never 0,
+        # because games divide by it, and work that takes time on a desktop may take none on the game's clock.
+        self._time = max(1, round(now * 1000) - round(last * 1000))
         return self._time
 
     tick_busy_loop = tick
@@ -84,7 +85,7 @@ class Timers:
     def post_due(self) -> None:
         now = self._timeline.now
         for timer in self._timers.values():
-            timer.due = max(timer.due, now - MOST_OVERDUE_EVENTS * timer.period)
+            timer.due = max(timer.due, now - MAX_OVERDUE_EVENTS * timer.period)
             while timer.left and timer.due <= now:
                 pygame.event.post(timer.event)
                 timer.due += timer.period
@@ -95,46 +96,46 @@ class Timers:
 
 
 def _calendar_clock(timeline: Timeline) -> Callable[[], float]:
-    """time.time() keeps step with the game, but goes on through a pause, as games use it for dates too."""
+    """Make a `time.time` that keeps step with the game, but goes on through a pause, as dates need."""
     real_time = time.time
     start = real_time()
 
     def read() -> float:
         nonlocal start
-        if (behind := real_time() - start - timeline.now) > MOST_DRIFT:
+        if (behind := real_time() - start - timeline.now) > MAX_DRIFT_SECONDS:
             start += behind
         return start + timeline.now
 
     return read
 
 
-def install(timeline: Timeline, turns: Turns) -> Timers:
+def install(timeline: Timeline, yield_policy: YieldPolicy) -> Timers:
     timers = Timers(timeline)
     poll = pygame.event.poll
 
     def wait(milliseconds: int) -> int:
-        turns.wait(milliseconds / 1000)
+        yield_policy.wait(milliseconds / 1000)
         return max(0, int(milliseconds))
 
     def wait_for_event(timeout: int = 0) -> pygame.event.Event:
-        """Where the game cannot be suspended, an empty queue answers as a timeout does."""
+        """Wait for an event. Where the game cannot be suspended, an empty queue gives a timeout."""
         due = timeline.now + timeout / 1000 if timeout > 0 else math.inf
         while True:
             timeline.check_stuck()
             timers.post_due()
             event = poll()
-            if event.type != pygame.NOEVENT or timeline.now >= due or not turns.wait_for_input():
+            if event.type != pygame.NOEVENT or timeline.now >= due or not yield_policy.wait_for_input():
                 return event
 
-    Clock.timeline, Clock.turns = timeline, turns
+    Clock.timeline, Clock.yield_policy = timeline, yield_policy
     replace(pygame, Clock=Clock)
     replace(pygame.time, Clock=Clock, wait=wait, delay=wait, set_timer=timers.set_timer)
     replace(pygame.time, get_ticks=lambda: round(timeline.now * 1000))
-    replace(time, sleep=turns.wait, time=_calendar_clock(timeline))
+    replace(time, sleep=yield_policy.wait, time=_calendar_clock(timeline))
     replace(time, monotonic=lambda: timeline.now, perf_counter=lambda: timeline.now)
-    call_before(time, "time monotonic perf_counter", turns.before_reading_clock)
-    call_before(pygame.time, "get_ticks", turns.before_reading_clock)
+    call_before(time, "time monotonic perf_counter", yield_policy.before_reading_clock)
+    call_before(pygame.time, "get_ticks", yield_policy.before_reading_clock)
     replace(pygame.event, wait=wait_for_event)
     call_before(pygame.event, "get poll peek clear", timers.post_due)
-    call_before(pygame.event, "get poll peek pump", turns.before_input)
+    call_before(pygame.event, "get poll peek pump", yield_policy.before_input)
     return timers

@@ -7,8 +7,8 @@ from collections.abc import Callable, Generator
 from typing import Any
 
 from ..patching import replace
-from .stacks import Stacks
-from .turns import Turns
+from ..scheduler.stacks import Stacks
+from ..scheduler.yield_policy import YieldPolicy
 
 REMEMBERED_WRITES = 24
 
@@ -21,8 +21,8 @@ class Answer(str):
         return str(self)
 
 
-def install(stacks: Stacks, turns: Turns, ask: Callable[[str, bool], Any]) -> None:
-    """`ask` shows a question, at once or in the page. Its result gets an `answer` when there is one."""
+def install(stacks: Stacks, yield_policy: YieldPolicy, ask: Callable[[str, bool], Any]) -> None:
+    """Replace `input`. `ask` shows a question, and its result gets an `answer` when there is one."""
     printed: deque[str] = deque(maxlen=REMEMBERED_WRITES)
     write = sys.stdout.write
 
@@ -35,7 +35,7 @@ def install(stacks: Stacks, turns: Turns, ask: Callable[[str, bool], Any]) -> No
         question = ask(f"{''.join(printed)}{prompt}", stacks.can_suspend())
         printed.clear()
         while question.answer is None:
-            turns.wait_for_input(insist=True)
+            yield_policy.wait_for_input(insist=True)
         return Answer(question.answer)
 
     replace(sys.stdout, write=remember)

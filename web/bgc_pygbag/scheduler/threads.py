@@ -1,4 +1,4 @@
-"""threading.Thread where there is only one real thread. Each runs until it waits, and then another does."""
+"""Runs `threading.Thread` on the browser's one real thread. Each runs until it waits, then another does."""
 
 import asyncio
 import inspect
@@ -8,13 +8,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 from ..patching import replace
-from ..timeline import FRAME, Timeline
 from .stacks import NEEDS_JSPI, Stacks
-from .turns import Turns
+from .timeline import FRAME, Timeline
+from .yield_policy import YieldPolicy
 
 MAIN = 0
 
@@ -30,21 +31,25 @@ class _OutOfWork(BaseException):
     """Unwinds a worker whose queue is empty, where it cannot be suspended."""
 
 
+def _never_ready() -> bool:
+    return False
+
+
 @dataclass(eq=False)
 class _Running:
     """A thread that has been started, and what it waits for: `is_ready`, or else the time `due`."""
 
     thread: threading.Thread
     due: float
-    is_ready: Callable[[], object] = bool
+    is_ready: Callable[[], object] = _never_ready
     has_stack: bool = False
 
 
 class Threads:
     """Runs the game's threads between its own steps, and whenever it waits for one."""
 
-    def __init__(self, timeline: Timeline, stacks: Stacks, turns: Turns) -> None:
-        self._timeline, self._stacks, self._turns = timeline, stacks, turns
+    def __init__(self, timeline: Timeline, stacks: Stacks, yield_policy: YieldPolicy) -> None:
+        self._timeline, self._stacks, self._yield_policy = timeline, stacks, yield_policy
         self._alive: dict[threading.Thread, _Running] = {}
         self._current: _Running | None = None
         self._error: BaseException | None = None
@@ -78,7 +83,7 @@ class Threads:
 
     @property
     def have_work(self) -> bool:
-        """Whether the program must go on for their sake."""
+        """Whether a thread that is no daemon still has something to do."""
         return any(not each.thread.daemon and each.due < math.inf for each in self._alive.values())
 
     def next_due(self) -> float:
@@ -90,7 +95,7 @@ class Threads:
                 self._run(each)
 
     def wait_until(self, is_ready: Callable[[], object], timeout: float = math.inf) -> bool:
-        """Let the others run meanwhile. Says whether it came true in time."""
+        """Run the other threads until `is_ready()`, and say whether that came within `timeout` seconds."""
         due = self._timeline.now + timeout
         if waiter := self._current:
             if waiter.has_stack:
@@ -102,7 +107,7 @@ class Threads:
             return bool(is_ready())
         self.run_ready()
         while not is_ready() and self._timeline.now < due:
-            if not self._turns.wait_for_input(insist=True):
+            if not self._yield_policy.wait_for_input(insist=True):
                 self._timeline.wait(FRAME)
             self.run_ready()
         return bool(is_ready())
@@ -137,12 +142,12 @@ class Threads:
             self.wait_until(lambda: thread not in self._alive, math.inf if timeout is None else timeout)
 
     def _run(self, running: _Running) -> None:
-        """From the main stack, until the thread waits or ends."""
+        """Run a thread until it waits or ends. Call this from the main stack."""
         if running.has_stack and not self._stacks.can_suspend():
             return
         self._current = running
         if self._stacks.can_suspend():
-            self._turns.thread_sleep = lambda seconds: self._park(running, bool, self._timeline.now + seconds)
+            self._yield_policy.thread_sleep = partial(self._sleep, running)
             if running.has_stack:
                 self._stacks.wake(id(running))
             else:
@@ -151,7 +156,7 @@ class Threads:
             self._stacks.sleep(MAIN)
         else:
             self._call(running)
-        self._current = self._turns.thread_sleep = None
+        self._current = self._yield_policy.thread_sleep = None
         if error := self._error:
             self._error = None
             raise error
@@ -172,6 +177,9 @@ class Threads:
         del self._alive[running.thread]
         if running.has_stack:
             self._stacks.wake(MAIN)
+
+    def _sleep(self, running: _Running, seconds: float) -> None:
+        self._park(running, _never_ready, self._timeline.now + seconds)
 
     def _park(self, running: _Running, is_ready: Callable[[], object], due: float) -> None:
         running.is_ready, running.due = is_ready, due

@@ -8,27 +8,27 @@ from typing import Any
 
 import pygame
 
-from . import older_python, sound, timing, window
-from .blocking import prompt
-from .blocking.stacks import Stacks
-from .blocking.threads import Threads
-from .blocking.turns import Turns
-from .display import Display
+from .desktop import older_python, prompt, sound, timing
+from .desktop.display import Display
 from .files import paths
 from .files.empty_folders import make_empty_folders
-from .loop import FrameLoop
 from .patching import call_before, replace
+from .pygbag_names import window
+from .scheduler.loop import FrameLoop
+from .scheduler.stacks import Stacks
+from .scheduler.threads import Threads
+from .scheduler.timeline import FRAME, Timeline
+from .scheduler.yield_policy import YieldPolicy
 from .script import Launch, run_script
-from .timeline import FRAME, Timeline
 
 JITTER = 0.004
 """A frame's first step may be this early, or a display that runs at the game's own rate would stutter."""
-MOST_LAG = 0.25
+MAX_LAG_SECONDS = 0.25
 CATCH_UP_SECONDS = 0.05
-MOST_STEPS = 64
+MAX_STEPS = 64
 
 
-class Player:
+class Runner:
     """Adapts pygame and asyncio to the page, then runs the game one step at a time.
 
     A step ends when the game awaits or, given JSPI, when a blocking loop has gone round.
@@ -45,19 +45,19 @@ class Player:
     ) -> None:
         self._timeline = Timeline(stopwatch)
         self._stacks = stacks
-        self.turns = Turns(self._timeline, stacks, self._suspend_until)
-        self._loop = FrameLoop(self._timeline, self.turns.expect_await)
+        self.yield_policy = YieldPolicy(self._timeline, stacks, self._suspend_until)
+        self._loop = FrameLoop(self._timeline, self.yield_policy.expect_await)
         self._loop.install()
-        self._timers = timing.install(self._timeline, self.turns)
-        self.display = Display(self._timeline, self.turns)
-        sound.install(self.turns, release_audio)
+        self._timers = timing.install(self._timeline, self.yield_policy)
+        self.display = Display(self._timeline, self.yield_policy)
+        sound.install(self.yield_policy, release_audio)
         window.install(page)
         make_empty_folders(Path.cwd())
         paths.install()
         older_python.install()
-        self._threads = Threads(self._timeline, stacks, self.turns)
+        self._threads = Threads(self._timeline, stacks, self.yield_policy)
         self._threads.install()
-        prompt.install(stacks, self.turns, ask)
+        prompt.install(stacks, self.yield_policy, ask)
         replace(pygame, quit=self._quit)
         call_before(pygame, "init", self._reopen)
         call_before(pygame.display, "init set_mode", self._reopen)
@@ -65,7 +65,7 @@ class Player:
         # A browser has no system fonts, and the author can do nothing about it.
         warnings.filterwarnings("ignore", module="pygame.sysfont")
         self._script = self._loop.start(self._run(launch))
-        self._has_quit = self._stopped = self._struggling = False
+        self._has_quit = self._stopped = self._too_slow = False
         self.page_time = self._frame_cost = 0.0
         self._frame_steps = 0
 
@@ -77,7 +77,7 @@ class Player:
                 raise
 
     def _quit(self) -> None:
-        """The window stays, to keep the last picture on the page."""
+        """Stand in for `pygame.quit`. The window stays open, to keep the last picture on the page."""
         if not self._loop.run_is_waiting:
             self._timers.clear()
             self._has_quit = True
@@ -86,8 +86,8 @@ class Player:
         self._has_quit = False
 
     def _end_if_quit(self) -> None:
-        """Many a desktop loop calls pygame.quit(), and leaves it to the next call's failure to end it."""
-        if self._has_quit and self.turns.taken_for_input:
+        """End a loop that has called `pygame.quit`, as the failure of its next call would on a desktop."""
+        if self._has_quit and self.yield_policy.input_yields:
             raise SystemExit
 
     def advance(self, now: float) -> bool:
@@ -98,7 +98,7 @@ class Player:
         self._begin_frame(now)
         while not self._stopped and self._begin_step(self._loop.next_due() if self._timeline.step else 0):
             if self._timeline.step > 1:
-                self.turns.expect_await()
+                self.yield_policy.expect_await()
             self._run_tasks()
             self._end_step()
         return not self._stopped or self._timeline.now > self.page_time + JITTER
@@ -118,7 +118,7 @@ class Player:
                 raise
 
     def _suspend_until(self, due: float) -> None:
-        """From deep in the game's own calls. Its threads may have steps of their own meanwhile."""
+        """Suspend the game's stack until the game time `due`. Its threads may take steps meanwhile."""
         while True:
             self._threads.run_ready()
             is_last = due <= self._threads.next_due()
@@ -133,13 +133,13 @@ class Player:
         self.display.show_due(now + JITTER)
 
     def _begin_step(self, due: float) -> bool:
-        """Says whether the step belongs in this frame of the page."""
+        """Begin the step that is due at this game time, if it belongs in this frame, and say if it does."""
         now = self.page_time
         due = min(due, max(self._threads.next_due(), self._timeline.now))
-        if self._frame_steps == MOST_STEPS or due > now + (0 if self._frame_steps else JITTER):
+        if self._frame_steps == MAX_STEPS or due > now + (0 if self._frame_steps else JITTER):
             return False
         # On a device too slow to catch up, time is dropped: Clock.tick then reports the longer frame.
-        if self._struggling or now - due > MOST_LAG or self._frame_cost > CATCH_UP_SECONDS:
+        if self._too_slow or now - due > MAX_LAG_SECONDS or self._frame_cost > CATCH_UP_SECONDS:
             due = max(due, now)
         self._frame_steps += 1
         self._timeline.begin_step(due)
@@ -147,5 +147,5 @@ class Player:
 
     def _end_step(self) -> None:
         cost = self._timeline.end_step()
-        self._struggling = cost > FRAME
+        self._too_slow = cost > FRAME
         self._frame_cost += cost

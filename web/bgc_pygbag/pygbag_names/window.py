@@ -8,8 +8,8 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from .page import fetch, javascript
-from .patching import replace
+from ..patching import replace
+from . import fetch, javascript
 
 PAGE_NAMES = ("document", "navigator", "console", "Object", "Audio", "File")
 PAGE_FUNCTIONS = ("eval", "fetch", "alert", "confirm", "prompt")
@@ -89,7 +89,7 @@ class Window:
 
 
 def install(page: Any) -> None:
-    """`page` is JavaScript's global object."""
+    """Add pygbag's names to Python. `page` is JavaScript's global object."""
     window = Window(page)
     replace(platform, window=window, fopen=fetch.fopen, is_browser=True)
     replace(platform, **{name: getattr(window, name) for name in (*PAGE_NAMES, *PAGE_FUNCTIONS)})

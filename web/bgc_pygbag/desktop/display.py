@@ -5,21 +5,21 @@ from typing import Any
 
 import pygame
 
-from .blocking.turns import Turns
-from .patching import replace
-from .timeline import Timeline
+from ..patching import replace
+from ..scheduler.timeline import Timeline
+from ..scheduler.yield_policy import YieldPolicy
 
 # The page scales the canvas. In SDL these would switch it to WebGL, or let the page resize the surface.
 PAGE_FLAGS = pygame.SCALED | pygame.RESIZABLE | pygame.FULLSCREEN
 LONG_WAIT = 0.25
-MOST_HELD_PIXELS = 16_000_000
+MAX_HELD_PIXELS = 16_000_000
 
 
 class Display:
     """Shows the game's pictures. One drawn after a wait is held back until the page's time reaches it."""
 
-    def __init__(self, timeline: Timeline, turns: Turns) -> None:
-        self._timeline, self._turns = timeline, turns
+    def __init__(self, timeline: Timeline, yield_policy: YieldPolicy) -> None:
+        self._timeline, self._yield_policy = timeline, yield_policy
         self._flip, self._set_mode = pygame.display.flip, pygame.display.set_mode
         self._held: deque[tuple[float, pygame.Surface]] = deque()
         self._shown_in_step = 0
@@ -32,7 +32,7 @@ class Display:
         window_flip = pygame.Window.flip
 
         def flip_window(window: pygame.Window) -> None:
-            turns.before_picture()
+            yield_policy.before_flip()
             window_flip(window)
             self._window, self.drawn = window, True
 
@@ -53,7 +53,7 @@ class Display:
         return self._set_mode(size, flags & ~PAGE_FLAGS, depth)
 
     def flip(self, *_areas: Any, **_named_areas: Any) -> None:
-        self._turns.before_picture()
+        self._yield_policy.before_flip()
         timeline, screen = self._timeline, pygame.display.get_surface()
         if self._shown_in_step == timeline.step:
             early = timeline.blocked > self._blocked_when_shown
@@ -62,7 +62,7 @@ class Display:
             early = self.drawn and timeline.blocked >= LONG_WAIT
         if screen and early:
             self._held.append((timeline.now, screen.copy()))
-            if len(self._held) > max(2, MOST_HELD_PIXELS // (screen.width * screen.height)):
+            if len(self._held) > max(2, MAX_HELD_PIXELS // (screen.width * screen.height)):
                 self._drop_briefest()
             return
         self._held.clear()

@@ -5,10 +5,10 @@ from typing import Any
 
 import pygame
 
-from .blocking.turns import Turns
-from .patching import call_before, replace
+from ..patching import call_before, replace
+from ..scheduler.yield_policy import YieldPolicy
 
-SMALLEST_BUFFER = 2048
+MIN_BUFFER = 2048
 """SDL mixes on the main thread, so a smaller buffer runs dry during a slow frame."""
 BUFFER_POSITION = 3
 
@@ -17,16 +17,14 @@ def _with_safe_buffer(function: Callable[..., None]) -> Callable[..., None]:
     def call(*args: Any, **kwargs: Any) -> None:
         if len(args) > BUFFER_POSITION:
             asked = args[BUFFER_POSITION]
-            function(
-                *args[:BUFFER_POSITION], max(asked, SMALLEST_BUFFER), *args[BUFFER_POSITION + 1 :], **kwargs
-            )
+            function(*args[:BUFFER_POSITION], max(asked, MIN_BUFFER), *args[BUFFER_POSITION + 1 :], **kwargs)
         else:
-            function(*args, **kwargs | {"buffer": max(kwargs.get("buffer", 0), SMALLEST_BUFFER)})
+            function(*args, **kwargs | {"buffer": max(kwargs.get("buffer", 0), MIN_BUFFER)})
 
     return call
 
 
-def install(turns: Turns, release_output: Callable[[], None]) -> None:
+def install(yield_policy: YieldPolicy, release_output: Callable[[], None]) -> None:
     mixer, music = pygame.mixer, pygame.mixer.music
     fading = False
 
@@ -35,7 +33,7 @@ def install(turns: Turns, release_output: Callable[[], None]) -> None:
         fading = True
 
     def cut_fade() -> None:
-        """SDL would wait for the fade to end, which it cannot do while this code runs."""
+        """Stop fading music. SDL would wait for the fade to end, which it cannot while this code runs."""
         nonlocal fading
         if fading and mixer.get_init():
             music.stop()
@@ -47,6 +45,6 @@ def install(turns: Turns, release_output: Callable[[], None]) -> None:
     call_before(music, "load play unload", cut_fade)
     call_before(mixer, "quit", cut_fade)
     call_before(mixer, "quit", release_output)
-    call_before(mixer, "get_busy", turns.before_asking)
-    call_before(music, "get_busy", turns.before_asking)
-    call_before(mixer.Channel, "get_busy", turns.before_asking)
+    call_before(mixer, "get_busy", yield_policy.before_polling)
+    call_before(music, "get_busy", yield_policy.before_polling)
+    call_before(mixer.Channel, "get_busy", yield_policy.before_polling)

@@ -1,9 +1,9 @@
-"""What blocking code needs of the place where it runs: a way to stop half-way, and to go on later."""
+"""Defines the call stacks that let blocking code stop half-way, and go on later."""
 
 import _thread
 from collections.abc import Callable
 
-NEEDS_JSPI = "needs a browser with JSPI, such as a current Chrome, Edge or Firefox"
+NEEDS_JSPI = "needs a browser with JSPI, such as a current Chrome, Edge or Firefox, or Safari 27"
 
 
 class Stacks:
@@ -25,7 +25,7 @@ class Stacks:
         raise NotImplementedError
 
     def wake(self, key: int) -> None:
-        """That stack goes on once the caller sleeps or ends."""
+        """Let the stack with this key go on, once the caller sleeps or ends."""
         raise NotImplementedError
 
 

@@ -53,7 +53,7 @@ class EventTarget:
         self._listeners[kind].append(listener)
 
     def build(self, kind: str, fields: str) -> None:
-        """`fields` is a JSON object. The listeners run in the game's next frame."""
+        """Send an event, whose `fields` are a JSON object, to its listeners in the game's next frame."""
 
         async def tell(listener: Callable[[Any], Any]) -> None:
             result = listener(SimpleNamespace(**json.loads(fields)))

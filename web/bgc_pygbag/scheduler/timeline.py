@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from .blocking.stacks import NEEDS_JSPI
+from .stacks import NEEDS_JSPI
 
 FRAME = 1 / 60
-FASTEST_RATE = 240
+MAX_FRAME_RATE = 240
 
 # A step is stuck when it keeps drawing, waiting or asking for input, and passes one of these.
 STUCK_CALLS = 1000

@@ -8,7 +8,7 @@ from ..patching import replace
 
 
 def install(clipboard: Any) -> None:
-    """`clipboard` is the object of js/plain/clipboard.js."""
+    """Replace `pygame.scrap`. `clipboard` is the object of js/plain/clipboard.js."""
 
     def is_text(kind: str) -> bool:
         return kind.startswith(pygame.SCRAP_TEXT)

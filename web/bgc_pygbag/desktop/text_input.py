@@ -8,7 +8,7 @@ from ..patching import call_before, replace
 
 
 def install(field: Any) -> None:
-    """`field` is the object of js/plain/text-input.js."""
+    """Connect pygame's text input to `field`, the object of js/plain/text-input.js."""
 
     def place(rect: Any) -> None:
         if rect is not None:

@@ -8,19 +8,19 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
-from .page.javascript import Promise
-from .patching import replace
+from ..patching import replace
+from ..pygbag_names.javascript import Promise
 from .timeline import FRAME, Timeline
 
-MOST_ROUNDS = 1000
+MAX_ROUNDS = 1000
 """Tasks that only ever wake each other must still let the page draw."""
 UNCLAIMED_SECONDS = 1
 """A task's exception is the game's, unless its code has taken it within this time."""
 
 
 @dataclass(eq=False)
-class Run:
-    """What asyncio.run gives back, as it must not need JSPI. Unless awaited, it becomes a task."""
+class PendingRun:
+    """The result of `asyncio.run`, which cannot block without JSPI. Unless awaited, it becomes a task."""
 
     coroutine: Coroutine[Any, Any, Any]
     start: asyncio.Handle
@@ -48,7 +48,7 @@ class FrameLoop(asyncio.BaseEventLoop):
         self._tasks: set[asyncio.Task[Any]] = set()
         self._failed: list[tuple[float, asyncio.Task[Any]]] = []
         self._error: BaseException | None = None
-        self._last_run: Run | None = None
+        self._last_run: PendingRun | None = None
         self._run_began = False
 
     def install(self) -> None:
@@ -80,7 +80,7 @@ class FrameLoop(asyncio.BaseEventLoop):
             for waiter in waiters:
                 if not waiter.done():
                     waiter.set_result(None)
-        for _ in range(MOST_ROUNDS):
+        for _ in range(MAX_ROUNDS):
             self._run_once()
             if not self._ready:
                 break
@@ -97,7 +97,7 @@ class FrameLoop(asyncio.BaseEventLoop):
             raise self._error
 
     def start(self, coroutine: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        """A task that nobody will await, so its exception stops the game at once."""
+        """Start a task that nobody will await, so that its exception stops the game at once."""
         task = self.create_task(coroutine)
         task.add_done_callback(lambda task: task.cancelled() or task.result())
         return task
@@ -106,7 +106,7 @@ class FrameLoop(asyncio.BaseEventLoop):
         return self.run_until_complete(main)
 
     async def sleep(self, delay: float, result: Any = None) -> Any:
-        """A sleep of a frame or less is the end of a frame."""
+        """Sleep on game time. A sleep of a frame or less lasts until the next frame."""
         if round(delay, 3) > round(FRAME, 3):
             return await self._sleep(delay, result)
         self._frame_waiters.append(self.create_future())
@@ -138,14 +138,14 @@ class FrameLoop(asyncio.BaseEventLoop):
 
         self._on_async()
         coroutine = future if asyncio.iscoroutine(future) else outcome()
-        self._last_run, self._run_began = Run(coroutine, self.call_soon(begin)), False
+        self._last_run, self._run_began = PendingRun(coroutine, self.call_soon(begin)), False
         return self._last_run
 
     def run_forever(self) -> Any:
         return self.run_until_complete(self.create_future())
 
     def run_in_executor(self, executor: Any, func: Any, *args: Any) -> Any:  # type: ignore[override]
-        """There are no threads."""
+        """Run the function in a task, as the browser has no threads."""
 
         async def call() -> Any:
             return func(*args)
@@ -162,13 +162,13 @@ class FrameLoop(asyncio.BaseEventLoop):
         return True
 
     def close(self) -> None:
-        """The page owns the loop."""
+        """Do nothing, as the page owns the loop."""
 
     def __del__(self) -> None:
-        """So it is never closed, and that is no leak."""
+        """Give no warning that the loop was never closed."""
 
     def _process_events(self, events: object) -> None:
-        """There are no sockets."""
+        """Do nothing, as there are no sockets."""
 
     def _write_to_self(self) -> None:
-        """Nor is there a thread to wake."""
+        """Do nothing, as there is no thread to wake."""

@@ -1,0 +1,1 @@
+"""Stands in for a desktop: its window, clock, sound, console, clipboard and text input."""
