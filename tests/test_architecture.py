@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -74,7 +75,7 @@ import game.rules
 def test_no_game_is_named_in_the_engine_the_builder_or_the_page():
     for file in [*files_in(ENGINE, ".py", ".json"), *files_in(WEB, ".py", ".js", ".html")]:
         text = file.read_text(encoding="utf-8")
-        assert [name for name, mention in bundled_games.MENTIONS.items() if mention.search(text)] == [], file
+        assert re.findall(r"whack|ghost|mr\W*_?do", text, re.IGNORECASE) == [], file
 
 
 def test_no_source_folder_under_web_is_too_full_to_take_in():

@@ -1,7 +1,5 @@
 """What a game keeps between visits. docs/storage.md gives the formats."""
 
-import warnings
-
 from ._store import Row, Storage, Store, is_row
 
 __all__ = ["Records", "Row"]
@@ -27,10 +25,9 @@ class Records:
 
     def put(self, table: str, row: Row) -> None:
         """Add `row`, in place of any with the same id."""
-        if is_row(row):
-            self._store.replace_row(table, row["id"], row)
-        else:
-            warnings.warn(f"{row} is not kept: it needs a text id and a rank of whole numbers.", stacklevel=2)
+        if not is_row(row):
+            raise ValueError(f"{row} is not a row: it needs a text id and a rank of whole numbers.")
+        self._store.replace_row(table, row["id"], row)
 
     def remove(self, table: str, row_id: str) -> None:
         self._store.replace_row(table, row_id)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple, dataclass_transform
@@ -57,23 +56,9 @@ class Setup(NamedTuple):
 
 @cache
 def _fields_of(kind: type) -> list[str]:
-    """As in a dataclass, inherited fields come first."""
+    """List an event class's fields. As in a dataclass, inherited fields come first."""
     annotations = (getattr(base, "__annotations__", ()) for base in reversed(kind.__mro__))
     return list(dict.fromkeys(name for names in annotations for name in names))
-
-
-def _positional_fields(kind: type, count: int, named: Container[str]) -> list[str]:
-    """The fields that `count` values without names go to."""
-    unnamed = [name for name in _fields_of(kind) if name not in named]
-    own = [name for name in unnamed if name in kind.__annotations__]
-
-    def is_complete(filled: list[str]) -> bool:
-        return all(name in filled or hasattr(kind, name) for name in unnamed)
-
-    # Released games count from a class's own first field. That holds unless only the other way fills all.
-    if count > len(own) or (count < len(unnamed) and is_complete(unnamed[:count]) > is_complete(own[:count])):
-        return unnamed
-    return own
 
 
 @dataclass_transform(frozen_default=True)
@@ -86,12 +71,16 @@ class Event:
     def __init__(self, *values: object, **named: object) -> None:
         kind: type = type(self)
         fields = _fields_of(kind)
-        in_order = len(values) == len(fields)
-        names = fields if in_order else _positional_fields(kind, len(values), named)
-        vars(self).update(zip(names, values, strict=False), **named)
-        # It is a warning, as a game that passes a field which it never declared has always worked.
-        if unknown := [name for name in named if name not in fields] or values[len(names) :]:
-            warnings.warn(f"{kind.__name__} has no field for {unknown[0]!r}, only {fields}.", stacklevel=2)
+        if len(values) > len(fields):
+            raise TypeError(f"{kind.__name__} was given {len(values)} values, but its fields are {fields}.")
+        for name in named:
+            if name not in fields:
+                raise TypeError(f"{kind.__name__} has no field {name!r}, only {fields}.")
+            if fields.index(name) < len(values):
+                raise TypeError(
+                    f"{kind.__name__} was given two values for {name!r}. Its fields are {fields}."
+                )
+        vars(self).update(zip(fields, values, strict=False), **named)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)

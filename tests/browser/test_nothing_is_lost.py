@@ -11,8 +11,8 @@ from bgc_engine._core.replay import decode
 from bgc_engine._core.signals import SignalKind
 from bgc_engine.menus import Button, Choice
 from bgc_engine.rules import Direction
-from tests.browser.test_settings import import_file, settings_page, stored
-from tests.engine.toy import GUARD_TICKS, ToyPlayer
+from tests.browser.test_settings import import_file, records_file, settings_page, stored
+from tests.engine.toy import GUARD_TICKS, ToyPlayer, Walk
 
 # The page takes only the records of the site's own games.
 GAME_ID = "wandering-ghost"
@@ -136,3 +136,23 @@ def test_no_record_falls_and_no_saved_run_vanishes_unrecorded_or_unasked(visitor
     assert min(seen[what] for what in ("given up", "several saved", "left with points", "imported")) >= 20, (
         seen
     )
+
+
+def test_a_run_from_another_device_cannot_take_this_ones_record_down_with_it(visitor, monkeypatch):
+    monkeypatch.setattr(Walk, "penalty", 4)
+    laptop, phone = ToyPlayer(game_id=GAME_ID), ToyPlayer(game_id=GAME_ID)
+    laptop.play(6)
+    phone.press("Start Game")
+    phone.walk(7)
+    phone.close()
+    page = settings_page(visitor, laptop.storage)
+    import_file(page, records_file(phone.storage).encode())
+
+    laptop = ToyPlayer(game_id=GAME_ID, storage=stored(page))
+    laptop.press("Continue")
+    laptop.wait(70)
+    laptop.hold(Direction.DOWN)
+    laptop.release(Direction.DOWN)
+    laptop.wait()
+    over = laptop.finish()
+    assert (over["score"], over["highScore"]) == (3, 7)

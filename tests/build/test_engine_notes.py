@@ -70,8 +70,6 @@ def test_a_game_with_no_mistake_gets_no_note(tmp_path):
         ),
         ('default_mode = "fast"', 'default_mode = "Fast"', 'default_mode is "Fast", which is not one of'),
         ('Mode("slow"', 'Mode("fast"', "Two modes have the same id"),
-        ("points=1", "points=1, piont=1", "main.py, line 14: Scored has no field for 'piont'"),
-        ("+= 1", "+= 0.5", "Run.score should be an int"),
     ],
 )
 def test_a_likely_mistake_gets_one_note(tmp_path, right, wrong, note):
@@ -82,3 +80,8 @@ def test_a_likely_mistake_gets_one_note(tmp_path, right, wrong, note):
 def test_a_mistyped_note_stops_the_build_at_its_line(tmp_path):
     with pytest.raises(UserError, match=r'(?s)main\.py", line 6.*H4'):
         notes_on(tmp_path, GAME.replace("E4", "H4"))
+
+
+def test_a_mistyped_field_of_an_event_stops_the_build_at_its_line(tmp_path):
+    with pytest.raises(UserError, match=r"(?s)main\.py\", line 14.*Scored has no field 'piont'"):
+        notes_on(tmp_path, GAME.replace("points=1", "points=1, piont=1"))

@@ -11,7 +11,7 @@ from tests.authoring.installed.worktree import copy_of_checkout
 from tests.runner import bundled_games
 
 
-@pytest.mark.slow
+@pytest.mark.extended
 def test_with_only_a_game_of_its_own_no_test_of_a_removed_game_is_run(tmp_path):
     fork = copy_of_checkout(tmp_path)
     for folder in bundled_games.present():
@@ -28,7 +28,6 @@ def test_with_only_a_game_of_its_own_no_test_of_a_removed_game_is_run(tmp_path):
     run("bgc_build", "new", "trial-pond")
     collected = run("pytest", "--collect-only", "-q")
     assert "test_every_page.py::test_it_starts[trial-pond]" in collected
-    tests = [line for line in collected.splitlines() if "::" in line]
-    assert [test for test in tests for name in bundled_games.MENTIONS.values() if name.search(test)] == []
-    result = run("pytest", "-q", "games", "tests/games")
-    assert "These files test a game that has been removed" in result
+    assert [name for name in bundled_games.NAMES if name in collected] == []
+    result = run("pytest", "-q", "-k", "not test_it_starts")
+    assert "These files need all three of the games" in result

@@ -94,24 +94,24 @@ def test_a_saved_run_has_one_row_of_history_and_its_result_names_medals_from_bef
     assert ("Medals: First Step, Three" in player.words, history(player)) == (True, [4])
 
 
-@pytest.mark.parametrize("own", [(), 3, {"gold": 100}, ["gold", "silver"]])
-def test_a_game_without_medals_has_no_button_whatever_it_keeps_under_that_name(own):
-    game = UnsavedToy()
-    game.medals = own
-    player = ToyPlayer(game)
+def test_a_game_without_medals_has_no_button():
+    player = ToyPlayer(UnsavedToy())
     player.play(1)
     assert player.buttons == ["Play Again", "Share", "Title"]
 
 
-def test_each_mode_keeps_its_last_fifty_scores():
-    player = ToyPlayer(UnsavedToy())
-    scores = [run % 9 for run in range(53)]
+def test_each_mode_keeps_its_last_thousand_scores():
+    earlier = [{"id": str(4_000_000_000 + run), "rank": [1_900_000_000, run]} for run in range(997)]
+    player = ToyPlayer(
+        UnsavedToy(), storage={"bgc_toy_recent-scores_one": json.dumps({"v": 1, "rows": earlier})}
+    )
+    scores = [3, 0, 8, 1, 5]
     for score in scores:
         player.play(score)
     other = ToyPlayer(UnsavedToy(), mode="two", storage=player.storage)
     other.play(4)
-    assert (history(player), history(player, "two")) == (scores[-50:], [4])
-    assert len(player.storage["bgc_toy_recent-scores_one"]) < 2500
+    assert (history(player), history(player, "two")) == ([*range(2, 997), *scores], [4])
+    assert len(player.storage["bgc_toy_recent-scores_one"]) < 50_000
 
 
 def test_a_run_is_in_the_history_once_however_it_is_left():

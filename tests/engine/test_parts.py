@@ -69,9 +69,6 @@ class Slid(Moved):
         (Jumped(1, height=2), {"x": 1, "height": 2}),
         (Hopped(5), {"x": 5}),
         (Slid(5), {"x": 5}),
-        # These two are how a game written for version 1 had to put it.
-        (Jumped(2, x=1), {"x": 1, "height": 2}),
-        (Jumped(2), {"height": 2}),
     ],
 )
 def test_an_event_has_its_inherited_fields_first(event, fields):
@@ -82,11 +79,17 @@ def test_events_can_be_kept_in_a_set():
     assert {Moved(1), Moved(x=1), Moved(2), Slid(1)} == {Moved(1), Moved(2), Slid(1)} != {Moved(1)}
 
 
-def test_a_field_that_an_event_lacks_is_named_and_still_set():
-    with pytest.warns(UserWarning, match=r"Jumped has no field for 'heigth', only \['x', 'height'\]"):
-        assert Jumped(1, heigth=2).heigth == 2
-    with pytest.warns(UserWarning, match="Moved has no field for 9"):
-        Moved(1, 9)
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Jumped(1, heigth=2), r"Jumped has no field 'heigth', only \['x', 'height'\]"),
+        (lambda: Moved(1, 9), "Moved was given 2 values"),
+        (lambda: Jumped(2, x=1), "Jumped was given two values for 'x'"),
+    ],
+)
+def test_a_value_that_fits_no_field_is_refused(make, cause):
+    with pytest.raises(TypeError, match=cause):
+        make()
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from tests.engine.toy import ToyPlayer
 
 NAMES = [
     "recent-scores_one",
+    "open-records",
     "highscore",
     "plays",
     "best",
@@ -90,10 +91,10 @@ def test_a_preference_called_v_is_kept_beside_the_others():
     assert [records.preference(name) for name in ("name", "v")] == ["Boo", "five"]
 
 
-def test_a_row_that_could_not_be_read_back_is_named_and_replaces_nothing():
+def test_a_row_that_could_not_be_read_back_is_refused_and_replaces_nothing():
     records = Records(Storage(), "g")
     records.put("top", {"id": "a", "rank": [3.0]})
-    with pytest.warns(UserWarning, match="whole numbers"):
+    with pytest.raises(ValueError, match="whole numbers"):
         records.put("top", {"id": "a", "rank": [4.5]})
     assert records.rows("top") == [{"id": "a", "rank": [3]}]
 
@@ -103,6 +104,5 @@ def test_a_float_score_is_stored_whole_and_one_that_version_1_stored_is_kept():
     assert (player.play(3)["highScore"], player.storage["bgc_toy_highscore"]) == (100, "100.0")
     player.press("Play Again")
     player.game.latest.score = 200.5
-    with pytest.warns(UserWarning, match="should be an int"):
-        assert player.finish()["newRecord"]
+    assert player.finish()["newRecord"]
     assert player.storage["bgc_toy_highscore"] == "200"

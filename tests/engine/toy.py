@@ -13,6 +13,9 @@ NEXT, STOP = 0, 1
 
 
 class Walk(Run):
+    penalty = 0
+    """What a step down costs."""
+
     def __init__(self, setup):
         self.setup = setup
         self.level = setup.level
@@ -28,6 +31,8 @@ class Walk(Run):
         self.over = given.fire
         if given.move:
             self.moves.append(given.move)
+        if given.move == Direction.DOWN:
+            self.score -= self.penalty
         if given.move == Direction.RIGHT:
             self.score += 1
             self.waiting = self.score % 10 == 0

@@ -1,28 +1,28 @@
-"""The games that come with BGC. A fork may remove any of them, and its tests must still pass."""
+"""The games that come with BGC, and which tests a fork runs once it has removed any of them."""
 
-import re
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-MENTIONS = {
-    "whack_a_mole": re.compile("whack", re.IGNORECASE),
-    "wandering_ghost": re.compile("ghost", re.IGNORECASE),
-    "mr_do": re.compile(r"mr\W*_?do", re.IGNORECASE),
-}
-"""Each game's folder, and what finds its name however that is spelt."""
-_ALL_OF_THEM = re.compile(r"\b(MAZE_)?GAMES\b|\bgolden\b")
+NAMES = ("whack_a_mole", "wandering_ghost", "mr_do")
+FOR_ANY_GAMES = (
+    "games",
+    "tests/browser/test_every_page.py",
+    "tests/engine",
+    "tests/games/test_every_game.py",
+    "tests/test_architecture.py",
+)
+"""The tests that hold whichever games the checkout has. The rest use the bundled games as their examples."""
 
 
 def present() -> list[Path]:
-    return [
-        folder for name in MENTIONS if (folder := CHECKOUT / "games" / name).joinpath("main.py").is_file()
-    ]
+    """List the folders of the bundled games that this checkout still has."""
+    return [folder for name in NAMES if (folder := CHECKOUT / "games" / name).joinpath("main.py").is_file()]
 
 
-def removed_but_needed_by(test_file: Path) -> list[str]:
-    """A file needs a game if its folder's name or its text names that game, or the list of them all."""
-    removed = MENTIONS.keys() - {folder.name for folder in present()}
-    if not removed or not test_file.is_relative_to(CHECKOUT / "tests"):
-        return []
-    text = test_file.parent.name + test_file.read_text(encoding="utf-8")
-    return sorted(name for name in removed if MENTIONS[name].search(text) or _ALL_OF_THEM.search(text))
+def can_run(test_file: Path) -> bool:
+    """Say whether the checkout has the games that a test file may need."""
+    folders = present()
+    if len(folders) == len(NAMES):
+        return True
+    paths = [*FOR_ANY_GAMES, *(f"tests/games/{folder.name}" for folder in folders)]
+    return any(test_file.is_relative_to(CHECKOUT / path) for path in paths)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import pytest
 
-from tests.runner.bundled_games import removed_but_needed_by
+from tests.runner import bundled_games
 
 SLOW_FIXTURES = {"chromium", "other_browser", "display", "installation", "runtime", "site"}
 
@@ -26,12 +26,11 @@ class _NeedsRemovedGame(pytest.Module):
     """A test file that is skipped without being imported, which might fail."""
 
     def collect(self) -> NoReturn:
-        games = ", ".join(removed_but_needed_by(self.path))
-        pytest.skip(f"These files test a game that has been removed: {games}.", allow_module_level=True)
+        pytest.skip("These files need all three of the games that come with BGC.", allow_module_level=True)
 
 
 def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> pytest.Module | None:
-    if removed_but_needed_by(module_path):
+    if not bundled_games.can_run(module_path):
         return _NeedsRemovedGame.from_parent(parent, path=module_path)
     return None
 

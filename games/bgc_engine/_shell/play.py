@@ -13,9 +13,10 @@ from ..sound import Sound, Voice
 from ..text import write
 from .context import Context
 from .medals import Judge
+from .open_records import ENDED, Score
 from .plans import RunKind, RunPlan
 from .scene import Scene
-from .scorebook import points_of
+from .scorebook import points_of, run_id_of
 from .stage import RunStage
 from .transitions import ShowResult, StartRun
 
@@ -42,6 +43,8 @@ class Play(Scene):
         self.count_in = self._rewind_floor = 0
         self.own_record = 0
         """The high score that this run has set on its way, if any."""
+        self.entered_as = ""
+        """The run id under which its points last entered the records, which its next entry replaces."""
         self._clock = Clock(plan.speed, real_time=not game.pausable)
         self._controls = Controls()
         self._judge = Judge(context, self.stage, plan.kind is RunKind.RANKED)
@@ -195,10 +198,13 @@ class Play(Scene):
 
     def keep_points(self, link: str = "") -> None:
         points = points_of(self.session.run)
-        if (points > 0 or self.finished) and self.context.scorebook.keep_points(
-            self.plan, points, link or self.link()
-        ):
+        if points <= 0 and not self.finished and not self.entered_as:
+            return
+        link = link or self.link()
+        entry = Score(points, link, ENDED if self.finished else run_id_of(self.plan.setup.mode, link))
+        if self.context.scorebook.keep_points(self.plan, entry, self.entered_as):
             self.own_record = points
+        self.entered_as = "" if self.finished else entry.run_id
 
     def checkpoint(self) -> None:
         """Store all that would be lost if the page went now."""

@@ -1,30 +1,29 @@
 """The engine's own records: high scores, best runs, daily runs, levels reached, plays, medals and history."""
 
 import time
-import warnings
+import zlib
 from typing import Any
 
 from .._store import Storage, Store
 from ..game import Game, Medal
 from ..records import Records
 from ..rules import Run, Setup
+from .open_records import ENDED, OpenRecords, Score
 from .plans import RunKind, RunPlan, default_mode_of
 
 MEDALS = "earned-medals"
-HISTORY_LENGTH = 50
-
-
-def medals_of(game: Game[Any]) -> list[Medal]:
-    """A game from before there were medals may use the name for something of its own."""
-    declared = game.medals if isinstance(game.medals, list | tuple) else ()
-    return [medal for medal in declared if isinstance(medal, Medal)]
+MAX_HISTORY_ROWS = 1000
+"""For each mode. A chart shows the last 50, and the rest is room for the runs that an import brings."""
 
 
 def points_of(run: Run) -> int:
-    """The score as it is stored."""
-    if not isinstance(run.score, int):
-        warnings.warn("Run.score should be an int. Records drop its fraction.", stacklevel=1)
+    """Return the run's score as it is stored, without any fraction."""
     return int(run.score)
+
+
+def run_id_of(mode: str, link: str) -> str:
+    """Name a run as far as it has been played. Two tabs that play one run differently get two names."""
+    return f"{mode}-{zlib.crc32(link.encode()):08x}"
 
 
 def high_score_name(game: Game[Any], mode: str) -> str:
@@ -33,20 +32,20 @@ def high_score_name(game: Game[Any], mode: str) -> str:
 
 
 class Scorebook:
-    """Makes every write that the engine makes to storage. Nothing that it writes can lower a record."""
+    """Makes every write that the engine makes to storage. Only the run that set a record can lower it."""
 
     def __init__(self, storage: Storage, game_id: str, game: Game[Any]) -> None:
         self.records = Records(storage, game_id)
         self.store = Store(storage, game_id)
-        self.medals = medals_of(game)
+        self.medals = game.medals
+        self._open = OpenRecords(self.store)
         self._game = game
 
     def high_score(self, mode: str) -> int:
         return self.store.number(high_score_name(self._game, mode))
 
     def best_replay(self, mode: str) -> str:
-        replay = (self.records.row("best", mode) or {}).get("replay")
-        return replay if isinstance(replay, str) else ""
+        return self._score_in("best", mode).replay
 
     def rank_of(self, table: str, row_id: str) -> int:
         """The day's best in "daily", or a mode's highest level in "reached". 0 if there is none."""
@@ -70,28 +69,52 @@ class Scorebook:
         # The rank is greatest for the earliest date, which is the one that a merge should keep.
         self._improve(MEDALS, medal.id, -int(time.time()), seed=seed)
 
-    def keep_points(self, plan: RunPlan, points: int, replay: str) -> bool:
-        """Enter a run's points so far wherever they count. True if they have raised the high score."""
-        mode = plan.setup.mode
+    def keep_points(self, plan: RunPlan, entry: Score, replaces: str) -> bool:
+        """Enter a run's points wherever they count, and return whether it now holds the high score.
+
+        `replaces` is the run id of its last entry, or "" if this is the first.
+        """
+        mode, points_only = plan.setup.mode, entry._replace(replay="")
         if plan.kind is RunKind.DAILY:
-            self._improve("daily", plan.day, points)
+            self._keep_in_table("daily", plan.day, points_only, replaces)
         if plan.kind is not RunKind.RANKED:
             return False
         # The number goes first, as it may still fit where the replay does not.
-        raised = points > self.high_score(mode)
-        if raised:
-            self.store.write(high_score_name(self._game, mode), points)
-        if points > 0:
-            self._improve("best", mode, points, replay=replay)
-        self._keep_in_history(plan.setup, points)
-        return raised
+        holds_record = self._keep_high_score(mode, points_only, replaces)
+        self._keep_in_table("best", mode, entry, replaces)
+        self._keep_in_history(plan.setup, entry.points)
+        return holds_record
+
+    def _keep_high_score(self, mode: str, entry: Score, replaces: str) -> bool:
+        name, stored = high_score_name(self._game, mode), Score(self.high_score(mode))
+        standings = self._open.standings(name, stored, entry, replaces)
+        if standings[0].points != stored.points:
+            self.store.write(name, standings[0].points)
+        self._open.keep(name, standings)
+        return standings[0] == entry != stored
+
+    def _keep_in_table(self, table: str, row_id: str, entry: Score, replaces: str) -> None:
+        record, stored = f"{table} {row_id}", self._score_in(table, row_id)
+        standings = self._open.standings(record, stored, entry, replaces)
+        best = standings[0]
+        if best.points <= 0 < stored.points:
+            self.records.remove(table, row_id)
+        elif best.points > 0 and best._replace(run_id=ENDED) != stored:
+            replay = {"replay": best.replay} if best.replay else {}
+            self.records.put(table, {"id": row_id, "rank": [best.points], **replay})
+        self._open.keep(record, standings)
+
+    def _score_in(self, table: str, row_id: str) -> Score:
+        row = self.records.row(table, row_id) or {"rank": [0]}
+        replay = row.get("replay")
+        return Score(max(0, row["rank"][0]), replay if isinstance(replay, str) else "")
 
     def _keep_in_history(self, setup: Setup, points: int) -> None:
         """A run has one row, however often it is stored. The oldest make room."""
         table, row_id = f"recent-scores_{setup.mode}", str(setup.seed)
         rows = [row for row in self.store.rows(table) if row["id"] != row_id]
         rows.append({"id": row_id, "rank": [int(time.time()), points]})
-        self.store.update(table, rows=rows[-HISTORY_LENGTH:])
+        self.store.update(table, rows=rows[-MAX_HISTORY_ROWS:])
 
     def _improve(self, table: str, row_id: str, rank: int, **fields: object) -> None:
         known = self.records.row(table, row_id)

@@ -9,7 +9,7 @@ from bgc_engine._core.signals import SignalKind
 from bgc_engine.menus import Button, Field, Table
 from bgc_engine.rules import Direction, Input, Setup
 from tests.engine.toy import HostedPlayer
-from tests.games.wandering_ghost.boards import SIZE
+from tests.games.wandering_ghost.boards import SIZE, board
 from wandering_ghost.bot import Bot
 from wandering_ghost.interludes import end_of_level
 from wandering_ghost.main import GAME
@@ -236,3 +236,25 @@ def test_on_a_small_screen_the_first_room_fills_most_of_the_picture(upright):
     width, height = player.surface.size
     assert 15 * 16 * 11 * 16 / (width * height) > 0.75
     assert (height > width) == upright
+
+
+def test_points_lost_to_a_cat_after_a_pause_are_not_in_the_high_score(monkeypatch):
+    room = """
+        ############
+        #G*....Ccc*X
+        ############
+    """
+    monkeypatch.setattr(GAME, "new_run", lambda setup: board(room, quota=2))
+    player = opened()
+    player.press("Start Game")
+    player.hold(Direction.RIGHT)
+    player.wait(20)
+    player.pause()
+    assert player.storage["bgc_wandering-ghost_highscore"] == "100"
+    player.resume()
+    player.hold(Direction.RIGHT)
+    player.wait(180)
+    player.pause()
+    player.go("End Run", "End Run")
+    assert (player.events[-1]["score"], player.events[-1]["highScore"]) == (50, 50)
+    assert player.storage["bgc_wandering-ghost_highscore"] == "50"

@@ -24,7 +24,7 @@ from bgc_engine._hosts import Config, import_main
 from bgc_engine._hosts.desktop.bindings import own_keys_line
 from bgc_engine._hosts.headless import HeadlessHost
 from bgc_engine._hosts.markup import menu_markup
-from bgc_engine._shell.scorebook import high_score_name, medals_of, points_of
+from bgc_engine._shell.scorebook import high_score_name
 from bgc_engine.game import Game
 from bgc_engine.rules import TICKS_PER_SECOND, Setup
 from bgc_engine.sound import Sound
@@ -70,7 +70,6 @@ def poster(game: Game[Any], size: tuple[int, int]) -> pygame.Surface:
             if bot and not run.over:
                 view.tick(run.step(bot(run)))
         view.draw(surface)
-        points_of(run)
     return surface
 
 
@@ -96,7 +95,7 @@ def likely_mistakes(game: Game[Any]) -> Iterator[str]:
         yield f'default_mode is "{game.default_mode}", which is not one of: {", ".join(ids)}.'
     if len(set(ids)) < len(ids):
         yield "Two modes have the same id, so they share one record."
-    if len({medal.id for medal in medals_of(game)}) < len(medals_of(game)):
+    if len({medal.id for medal in game.medals}) < len(game.medals):
         yield "Two medals have the same id, so winning one wins both."
 
 
@@ -120,7 +119,7 @@ def main(folder: str, width: str, height: str, out: str) -> None:
         "menu": menu,
         "daily_menu": daily_menu,
         "modes": [(mode.id, mode.label, high_score_name(game, mode.id)) for mode in game.modes],
-        "medals": [medal[:3] for medal in medals_of(game)],
+        "medals": [medal[:3] for medal in game.medals],
         "saves": game.saves,
         "notes": [
             *likely_mistakes(game),

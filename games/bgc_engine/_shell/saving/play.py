@@ -33,7 +33,7 @@ class SavingPlay(Play):
     def resumed(cls, context: Context, transition: ResumeSavedRun) -> "SavingPlay":
         loaded, session = transition
         play = cls(context, RunPlan(RunKind.RANKED, session.setup), session)
-        play._row_id = loaded.row_id
+        play._row_id = play.entered_as = loaded.row_id
         if play._holds_the_best_run():
             play.own_record = points_of(session.run)
         play.keep_points()

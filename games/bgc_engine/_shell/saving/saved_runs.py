@@ -4,14 +4,13 @@ A row's id is made from its content, and a tab replaces only the row that it loa
 stale tab or an import can add a run beside another, but can never write over one.
 """
 
-import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..._core.replay import OWN_HOURS, Replay, ReplayError, decode, fits
 from ..._core.session import Session
 from ..context import Context
-from ..scorebook import points_of
+from ..scorebook import points_of, run_id_of
 
 TABLE = "saved"
 
@@ -68,7 +67,7 @@ class SavedRuns:
         """Gives the new row's id, or "" if the run has grown too long to be read back."""
         if not fits(link, session.tick, OWN_HOURS):
             return ""
-        row_id = f"{session.setup.mode}-{zlib.crc32(link.encode()):08x}"
+        row_id = run_id_of(session.setup.mode, link)
         row = {"id": row_id, "rank": [session.top_level, points_of(session.run)], "replay": link}
         self._store.replace_row(TABLE, in_place_of, row)
         return row_id

@@ -133,7 +133,11 @@ export async function importRecords(file, games) {
   const { [SETTINGS]: theirSettings, ...records } = values;
   let changed = 0;
   let skipped = 0;
-  for (const [key, incoming] of Object.entries(records)) {
+  // The engine lets an unfinished run lower the record that it set, as far as the score that it displaced. That list
+  // of scores knows nothing of the other device's, so an import makes every record final.
+  const isOpenRecords = (/** @type {string} */ key) => /^bgc_[^_]+_open-records$/.test(key);
+  for (const key of ownKeys(games).filter(isOpenRecords)) localStorage.removeItem(key);
+  for (const [key, incoming] of Object.entries(records).filter(([key]) => !isOpenRecords(key))) {
     const value = isOurs(key, incoming, games) ? merged(key, incoming) : undefined;
     if (value === undefined) skipped++;
     if (!value) continue;
