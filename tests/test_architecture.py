@@ -19,7 +19,7 @@ from tests.runner import bundled_games
 
 WEB = CHECKOUT / "web"
 LAYERS = {"main.py", "game.py", "view.py", "draw.py", "rules.py"}
-MOST_FILES_IN_A_FOLDER = 15
+MAX_FILES_IN_A_FOLDER = 15
 GAME_FOLDERS = [game.folder for game in ENGINE_GAMES.values()]
 
 
@@ -80,7 +80,7 @@ def test_no_game_is_named_in_the_engine_the_builder_or_the_page():
 
 def test_no_source_folder_under_web_is_too_full_to_take_in():
     counts = Counter(file.parent for file in files_in(WEB, ".py", ".js", ".mjs", ".css", ".html"))
-    assert {folder: count for folder, count in counts.items() if count > MOST_FILES_IN_A_FOLDER} == {}
+    assert {folder: count for folder, count in counts.items() if count > MAX_FILES_IN_A_FOLDER} == {}
 
 
 def test_each_module_and_public_class_says_what_it_is_for():

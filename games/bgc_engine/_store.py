@@ -17,7 +17,7 @@ class Storage(Protocol):
 
 
 def parse_document(text: str | None) -> dict[str, Any]:
-    """A stored JSON object of any format version, or an empty one for junk."""
+    """Parse a stored JSON object of any format version. Anything else gives an empty one."""
     try:
         value = json.loads(text or "")
     except (ValueError, RecursionError):
@@ -26,7 +26,10 @@ def parse_document(text: str | None) -> dict[str, Any]:
 
 
 def is_row(row: object) -> bool:
-    """A rank may hold a float such as 100.0, which is the same number to JSON."""
+    """Say whether a value is a `Row`.
+
+    A rank may hold a float such as 100.0, which is the same number to JSON.
+    """
     if not (isinstance(row, dict) and isinstance(row.get("id"), str)):
         return False
     rank = row.get("rank")
@@ -45,13 +48,16 @@ class Store:
         self._prefix = f"bgc_{game_id}_"
 
     def number(self, name: str) -> int:
-        """Version 1 wrote a game's float score with its fraction, which is dropped."""
+        """Read a whole number, or 0 if there is none.
+
+        Release 0.1.0 stored a float score with its fraction, which is dropped.
+        """
         whole, _, fraction = (self._storage.read(self._prefix + name) or "").partition(".")
         digits = whole + fraction
         return int(whole) if digits.isascii() and digits.isdigit() and 0 < len(whole) < 16 else 0
 
     def rows(self, table: str) -> list[Row]:
-        """The rows that are not damaged, with the one that was written last at the end."""
+        """Read a table's undamaged rows, in the order in which they were written."""
         rows = self.document(table).get("rows")
         valid = filter(is_row, rows if isinstance(rows, list) else [])
         return [{**row, "rank": [int(number) for number in row["rank"]]} for row in valid]
@@ -69,7 +75,7 @@ class Store:
         self.write(name, json.dumps({**self.document(name), "v": FORMAT, **fields}, separators=(",", ":")))
 
     def write(self, name: str, value: str | int) -> None:
-        """A value in a newer format is left as it is."""
+        """Write a value, unless the key holds one in a newer format."""
         key = self._prefix + name
         if parse_document(self._storage.read(key)).get("v", 0) <= FORMAT:
             self._storage.write(key, str(value))

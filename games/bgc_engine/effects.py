@@ -1,5 +1,7 @@
 """Particles and score pop-ups. They draw on their own generator, so they never disturb the rules."""
 
+from typing import NamedTuple
+
 import pygame
 
 from .palette import PALETTE
@@ -11,16 +13,38 @@ __all__ = ["Effects"]
 _POPUP_TICKS = 45
 
 
+class _Particle(NamedTuple):
+    born: int
+    dies: int
+    x: float
+    y: float
+    dx: float
+    dy: float
+    gravity: float
+    colour: str
+
+
+class _Popup(NamedTuple):
+    born: int
+    text: str
+    x: float
+    y: float
+    colour: str
+
+
 class Effects:
     """The particles and pop-ups of one view."""
 
     def __init__(self, calm: bool = False) -> None:
-        """With `calm`, for reduced motion, there are no particles and pop-ups stand still."""
+        """Start with no effects.
+
+        With `calm`, for reduced motion, there are no particles and pop-ups stand still.
+        """
         self._calm = calm
         self._rng = Rng(0)
         self._now = 0
-        self._particles: list[tuple[int, int, float, float, float, float, float, str]] = []
-        self._popups: list[tuple[int, str, float, float, str]] = []
+        self._particles: list[_Particle] = []
+        self._popups: list[_Popup] = []
 
     def burst(
         self,
@@ -36,15 +60,17 @@ class Effects:
         for _ in range(0 if self._calm else count):
             dx, dy = pygame.Vector2(speed * rng.between(30, 100) / 100, 0).rotate(rng.below(360))
             end = self._now + rng.between(ticks // 2, ticks)
-            self._particles.append((self._now, end, *at, dx, dy, gravity, PALETTE[rng.choice(colours)]))
+            self._particles.append(
+                _Particle(self._now, end, *at, dx, dy, gravity, PALETTE[rng.choice(colours)])
+            )
 
     def popup(self, text: str, at: tuple[float, float], colour: str = "w") -> None:
-        self._popups.append((self._now, text, *at, colour))
+        self._popups.append(_Popup(self._now, text, *at, colour))
 
     def tick(self) -> None:
         self._now += 1
-        self._particles = [particle for particle in self._particles if particle[1] > self._now]
-        self._popups = [popup for popup in self._popups if popup[0] + _POPUP_TICKS > self._now]
+        self._particles = [particle for particle in self._particles if particle.dies > self._now]
+        self._popups = [popup for popup in self._popups if popup.born + _POPUP_TICKS > self._now]
 
     def draw(self, surface: pygame.Surface) -> None:
         for born, end, x, y, dx, dy, gravity, colour in self._particles:

@@ -65,10 +65,10 @@ class Stage(Protocol):
     """In a challenge, the rival's run at the same moment."""
 
     def play(self, sound: Sound, semitones: int = 0, pan: float = 0) -> None:
-        """`pan` runs from -1, the left ear alone, to 1, the right."""
+        """Play a sound, raised by `semitones`. `pan` runs from -1, the left ear alone, to 1, the right."""
 
     def say(self, text: str) -> None:
-        """Tell a screen reader."""
+        """Announce `text` to a screen reader."""
 
 
 class Shell(Protocol):
@@ -97,20 +97,23 @@ class View:
         """Follow one step of the rules. Ticks go on for a moment, without events, under a result screen."""
 
     def reset(self) -> None:
-        """The run has jumped in time: drop animations. A rewind calls this every frame."""
+        """Drop any animations, because the run has jumped in time. A rewind calls this every frame."""
 
     def draw(self, surface: pygame.Surface) -> None:
         raise NotImplementedError
 
     def canvas_size(self) -> tuple[int, int] | None:
-        """The size of the surface to draw on just now, if not game.toml's. A smaller one is shown larger."""
+        """Return the size of the surface to draw on, or None for game.toml's.
+
+        A smaller one is shown larger.
+        """
         return None
 
     def stats(self) -> Sequence[Stat]:
         return ()
 
     def labels(self) -> Sequence[str]:
-        """What a screen reader calls each of `Game.targets` just now."""
+        """Return what a screen reader should call each of `Game.targets` just now."""
         return ()
 
     def music(self) -> Sound | None:
@@ -149,7 +152,10 @@ class Game(Generic[_R]):
         raise NotImplementedError
 
     def new_bot(self, seed: int) -> Callable[[_R], Input] | None:
-        """A player for the title screen and the poster. It is asked once a tick, and in interludes."""
+        """Make a bot for the title screen's demo and the poster.
+
+        It is asked once a tick, and in interludes.
+        """
         return None
 
     def draw_poster(self, surface: pygame.Surface, stage: Stage) -> bool:
@@ -157,24 +163,27 @@ class Game(Generic[_R]):
         return False
 
     def interlude(self, run: _R, shell: Shell) -> Menu:
-        """The menu to show while `run.waiting`."""
+        """Return the menu to show while `run.waiting`."""
         raise NotImplementedError
 
     def pause_buttons(self, run: _R, shell: Shell) -> Sequence[Button]:
-        """More buttons for the pause menu."""
+        """Return more buttons for the pause menu."""
         return ()
 
     def summary(self, run: _R) -> Sequence[Item]:
-        """More lines for the result screen."""
+        """Return more lines for the result screen."""
         return ()
 
     def result_items(self, run: _R, shell: Shell, ranked: bool) -> Sequence[Item]:
-        """More for the foot of the result screen. `ranked` says whether the run counted for records."""
+        """Return more items for the foot of the result screen.
+
+        `ranked` says whether the run counted for records.
+        """
         return ()
 
     def finished(self, run: _R, shell: Shell) -> None:
-        """A run that counts for records has ended. A menu shown now lies over the result screen."""
+        """Handle the end of a run that counts for records. A menu shown now lies over the result screen."""
 
     def settings(self, shell: Shell) -> Sequence[Button]:
-        """More buttons for the Settings menu."""
+        """Return more buttons for the Settings menu."""
         return ()

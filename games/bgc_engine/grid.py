@@ -26,16 +26,18 @@ Cell = tuple[int, int]
 
 
 def ahead(cell: Cell, direction: Direction, count: int = 1) -> Cell:
+    """Return the cell that is `count` steps from `cell` in a direction."""
     return cell[0] + direction.dx * count, cell[1] + direction.dy * count
 
 
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
-    """In the order of `DIRECTIONS`."""
+    """Return the four cells beside `cell`, in the order of `DIRECTIONS`."""
     x, y = cell
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
 
 
 def heading(cell: Cell, neighbour: Cell) -> Direction:
+    """Return the direction from a cell to its neighbour."""
     return DIRECTIONS[neighbours(cell).index(neighbour)]
 
 
@@ -44,7 +46,7 @@ def manhattan(one: Cell, other: Cell) -> int:
 
 
 def runs_straight_on(cell: Cell, direction: Direction, passable: Container[Cell]) -> bool:
-    """Whether someone who has just walked into `cell` has a way ahead, and no new opening at either side."""
+    """Say whether someone who has just walked into `cell` has a way ahead and no new opening beside it."""
     behind = ahead(cell, direction, -1)
     sides = direction.transposed, direction.transposed.opposite
     opens = any(ahead(cell, side) in passable and ahead(behind, side) not in passable for side in sides)
@@ -65,7 +67,7 @@ def flood(starts: Iterable[Cell], passable: Container[Cell], steps: dict[Cell, i
 
 
 def distances(starts: Iterable[Cell], passable: Container[Cell]) -> dict[Cell, int]:
-    """The steps from the nearest start to every cell that can be reached, nearest first."""
+    """Count the steps from the nearest start to every cell that can be reached, nearest first."""
     steps: dict[Cell, int] = {}
     for _ in flood(starts, passable, steps):
         pass
@@ -73,12 +75,12 @@ def distances(starts: Iterable[Cell], passable: Container[Cell]) -> dict[Cell, i
 
 
 def downhill(cell: Cell, steps: Mapping[Cell, int]) -> Cell:
-    """The neighbour that is one step nearer to the start of `steps`."""
+    """Return the neighbour that is one step nearer to the start of `steps`."""
     return next(beside for beside in neighbours(cell) if steps.get(beside) == steps[cell] - 1)
 
 
 def shortest_path(start: Cell, goals: Container[Cell], passable: Container[Cell]) -> list[Cell] | None:
-    """The cells from `start` to the nearest goal, both included, or None if there is no way."""
+    """Find the cells from `start` to the nearest goal, both included, or None if there is no way."""
     steps: dict[Cell, int] = {}
     for cell in flood([start], passable, steps):
         if cell in goals:

@@ -6,7 +6,7 @@ __all__ = ["Records", "Row"]
 
 
 def _field_for(preference: str) -> str:
-    """The field "v" holds the document's format, so a preference of that name is stored under another."""
+    """Name the field that holds a preference. The field "v" is taken by the document's format."""
     return "preference v" if preference == "v" else preference
 
 
@@ -17,14 +17,17 @@ class Records:
         self._store = Store(storage, game_id)
 
     def rows(self, table: str) -> list[Row]:
-        """The table's rows, best first. Fields other than `id` and `rank` are the caller's to check."""
+        """Return the table's rows, best first.
+
+        Fields other than `id` and `rank` are the caller's to check.
+        """
         return sorted(self._store.rows(table), key=lambda row: row["rank"], reverse=True)
 
     def row(self, table: str, row_id: str) -> Row | None:
         return next((row for row in self.rows(table) if row["id"] == row_id), None)
 
     def put(self, table: str, row: Row) -> None:
-        """Add `row`, in place of any with the same id."""
+        """Add `row`, in place of any with the same id. Raise `ValueError` if it is not a `Row`."""
         if not is_row(row):
             raise ValueError(f"{row} is not a row: it needs a text id and a rank of whole numbers.")
         self._store.replace_row(table, row["id"], row)

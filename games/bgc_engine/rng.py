@@ -24,12 +24,12 @@ class Rng:
             self._state = _scramble((self._state + seed + 1) & _MASK)
 
     def below(self, count: int) -> int:
-        """0 to `count` - 1."""
+        """Draw a whole number from 0 to `count` - 1."""
         self._state = (self._state + 0x9E3779B9) & _MASK
         return _scramble(self._state) * count >> 32
 
     def between(self, low: int, high: int) -> int:
-        """`low` to `high`, both included."""
+        """Draw a whole number from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
     def chance(self, percent: int) -> bool:

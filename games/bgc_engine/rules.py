@@ -113,13 +113,13 @@ class Run:
         raise NotImplementedError
 
     def takes_move(self) -> bool:
-        """Whether the next step reads `Input.move`. Until it does, the engine keeps a press waiting."""
+        """Say whether the next step reads `Input.move`. Until it does, the engine keeps a press waiting."""
         return True
 
     def can_move(self, direction: Direction) -> bool:
-        """Whether that way is open. Of the keys held, the newest one that leads somewhere wins."""
+        """Say whether a way is open. Of the keys held, the newest one that leads somewhere wins."""
         return True
 
     def carries_on(self, direction: Direction) -> bool:
-        """Whether a flick that way should take another step by itself. It should stop at any choice."""
+        """Say whether a flick should take another step that way by itself. It should stop at any choice."""
         return False

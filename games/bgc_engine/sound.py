@@ -8,8 +8,19 @@ __all__ = ["Sound", "Voice"]
 _SEMITONES = "C.D.EF.G.A.B"
 _WAVES = "square", "triangle", "sawtooth", "sine", "noise"
 
-Note = tuple[str, float, float, int, float, float]
-"""Wave, start and length in seconds, MIDI pitch, slide in semitones, volume."""
+
+class Note(NamedTuple):
+    """One note, as a host plays it. A page gets these fields as a JSON array, so their order matters."""
+
+    wave: str
+    start: float
+    """In seconds from the start of the sound."""
+    seconds: float
+    pitch: int
+    """A MIDI note number."""
+    slide: float
+    """In semitones."""
+    volume: float
 
 
 class Voice(NamedTuple):
@@ -29,7 +40,7 @@ class Sound:
     """Voices that play together. As music it loops at the end of its longest voice."""
 
     def __init__(self, *voices: Voice) -> None:
-        """A mistake raises ValueError now, on the line that holds it, and not when it is first played."""
+        """Check the voices, so that a mistake raises `ValueError` on its own line and not during play."""
         for voice in voices:
             if voice.wave not in _WAVES:
                 raise ValueError(f"{voice.wave!r} is not a wave. Use one of: {', '.join(_WAVES)}.")
@@ -39,12 +50,12 @@ class Sound:
 
 
 def _words(voice: Voice) -> list[str]:
-    """Each note or rest, with the dashes that hold it joined to its end."""
+    """Split a voice into its notes and rests, each with the dashes that hold it joined to its end."""
     return " ".join(voice.notes.split()).replace(" -", "-").split()
 
 
 def _pitch(word: str) -> int | None:
-    """The MIDI pitch of a note, or None for a rest."""
+    """Return the MIDI pitch of a note, or None for a rest."""
     name = word.rstrip("-")
     if name == ".":
         return None
@@ -62,7 +73,7 @@ def seconds_of(sound: Sound) -> float:
 
 @lru_cache(256)
 def notes_of(sound: Sound) -> list[Note]:
-    """What a host plays, in the order in which the notes begin."""
+    """List the notes that a host plays for a sound, in the order in which they begin."""
     notes: list[Note] = []
     for voice in sound._voices:
         wave, _, step, volume, slide = voice
@@ -70,6 +81,6 @@ def notes_of(sound: Sound) -> list[Note]:
         for word in _words(voice):
             beats = 1 + len(word) - len(word.rstrip("-"))
             if (pitch := _pitch(word)) is not None:
-                notes.append((wave, beat * step, beats * step, pitch, slide, volume))
+                notes.append(Note(wave, beat * step, beats * step, pitch, slide, volume))
             beat += beats
-    return sorted(notes, key=lambda note: note[1])
+    return sorted(notes, key=lambda note: note.start)

@@ -13,7 +13,7 @@ _COLOUR_OF_BYTE = [pygame.Color(PALETTE.get(chr(code), _CLEAR)) for code in rang
 
 
 def blank(size: tuple[int, int]) -> pygame.Surface:
-    """A see-through surface. It uses a colour key, which blits far faster than alpha in a browser."""
+    """Make a transparent surface. It uses a colour key, which blits far faster than alpha in a browser."""
     surface = pygame.Surface(size)
     surface.fill(_CLEAR)
     surface.set_colorkey(_CLEAR)
@@ -22,9 +22,9 @@ def blank(size: tuple[int, int]) -> pygame.Surface:
 
 @lru_cache(1024)
 def sprite(art: str, *, flip: bool = False, swap: str = "", scale: int = 1) -> pygame.Surface:
-    """The picture that `art` spells. `swap="rb ow"` paints red as blue and orange as white.
+    """Draw the picture that `art` spells. `swap="rb ow"` paints red as blue and orange as white.
 
-    The surface is cached and shared: copy it before changing it.
+    The surface is cached and shared, so copy it before changing it.
     """
     rows = art.translate({ord(pair[0]): pair[1] for pair in swap.split()}).split()
     letters = "".join(rows)

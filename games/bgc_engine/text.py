@@ -12,7 +12,7 @@ __all__ = ["label", "write"]
 
 @lru_cache(128)
 def label(text: str, colour: str = "w", scale: int = 1) -> pygame.Surface:
-    """`text` in capitals, in a palette colour, with a dark outline."""
+    """Render `text` in capitals, in a palette colour, with a dark outline."""
     glyphs = [GLYPHS.get(letter, GLYPHS["?"]).split() for letter in text.upper() or " "]
     art = " ".join(".".join(row) for row in zip(*glyphs, strict=True))
     outline = sprite(art, swap="#k")

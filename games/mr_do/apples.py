@@ -74,7 +74,7 @@ def _move(board: Board, apple: Apple, direction: Direction, ticks: int) -> None:
 
 
 def _obstructs(board: Board, apple: Apple) -> bool:
-    """Whether it is on a cell that is kept clear, or walls in cells where a cherry or the player may be."""
+    """Say whether an apple is on a cell that is kept clear, or walls in a part of the field."""
     rest = field().difference(cell for cell, other in board.apples.items() if not other.fallen)
     return apple.cell in board.kept_clear or len(distances([START], rest)) < len(rest)
 

@@ -12,7 +12,10 @@ FLIGHT_TICKS = 3 * TICKS_PER_SECOND
 
 
 def ways_on(board: Board, cell: Cell, facing: Direction, just_thrown: bool) -> list[Direction]:
-    """Straight on, or else round a bend, or else back. Thrown at dirt, it comes straight back first."""
+    """List where the ball can go: straight on, or else round a bend, or else back.
+
+    A ball that is thrown at dirt comes straight back first.
+    """
     back, sides = [facing.opposite], [DIRECTIONS[facing % 4], DIRECTIONS[facing - 2]]
     for ways in ([facing], back, sides) if just_thrown else ([facing], sides, back):
         if found := [way for way in ways if board.is_open(ahead(cell, way))]:

@@ -45,7 +45,7 @@ class Monster(Actor):
         return "digger" if self.digs else "walker"
 
     def covers(self, cell: Cell) -> bool:
-        """What looks like a hit is one: it also counts as being in a cell that it has not half left."""
+        """Say whether it is in a cell, or has not yet half left it, so that what looks like a hit is one."""
         return cell == self.cell or (cell == self.origin and 2 * self.ticks_left > self.pace)
 
 
@@ -60,7 +60,7 @@ class Apple(Glider):
 
 
 class Board:
-    """Cherries lie in dirt, and so does an apple until it moves."""
+    """One level's tunnels, cherries, apples and monsters. Cherries lie in dirt, as an apple does at first."""
 
     den = 0
     """The monsters that are still to come out."""
@@ -84,7 +84,7 @@ class Board:
         return self.is_open(cell) and cell not in [monster.cell for monster in self.monsters]
 
     def dig(self, cell: Cell) -> bool:
-        """False if there was no dirt to dig."""
+        """Dig out a cell, and return whether it was dirt."""
         dirt = cell not in self.tunnels
         if dirt:
             self.tunnels |= {cell}

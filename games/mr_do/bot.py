@@ -1,5 +1,7 @@
 """A bot that knows where it is, but sees monsters and loose apples a quarter of a second late."""
 
+from typing import NamedTuple
+
 from bgc_engine.grid import Cell, ahead, flood, heading, manhattan, neighbours, shortest_path
 from bgc_engine.rng import Rng
 from bgc_engine.rules import DIRECTIONS, Direction, Input
@@ -18,15 +20,25 @@ THROWING_RANGE = 8
 TREAT_REACH = 6
 """It goes this far out of its way for a treat that will not wait."""
 
-_Glimpse = tuple[list[Cell], list[Cell], list[Cell], list[Cell]]
-"""Where the monsters that can move are, the diggers among them, the loose apples, and the letter."""
+
+class _Glimpse(NamedTuple):
+    """Where the bot saw things in one tick."""
+
+    monsters: list[Cell]
+    """Only those that can move."""
+    diggers: list[Cell]
+    loose_apples: list[Cell]
+    letter: list[Cell]
 
 
 class Bot:
-    """A player that gathers cherries, or hunts monsters whenever it has the ball."""
+    """A bot that gathers cherries, or hunts monsters whenever it has the ball."""
 
     def __init__(self, seed: int, hunts: bool = False) -> None:
-        """One that `hunts` goes for the monsters whenever it has the ball. Any other goes for cherries."""
+        """Make a bot.
+
+        One that `hunts` goes for the monsters whenever it has the ball, and any other for cherries.
+        """
         self._rng = Rng(seed, 0)
         self._hunts = hunts
         self._seen: list[_Glimpse] = []
@@ -39,7 +51,7 @@ class Bot:
             self._seen.clear()
             return Input(pick=NEXT_LEVEL if game.waiting else None)
         self._seen.append(
-            (
+            _Glimpse(
                 [monster.cell for monster in board.monsters if not monster.frozen],
                 [monster.cell for monster in board.monsters if monster.digs and not monster.frozen],
                 [cell for cell, apple in board.apples.items() if apple.wobble],
@@ -59,7 +71,7 @@ class Bot:
         return Input(self._move)
 
     def _in_line(self, board: Board) -> bool:
-        """Whether a throw is sure to run into a monster, as far as it can tell."""
+        """Say whether a throw is sure to run into a monster, as far as the bot can tell."""
         cell, facing = board.player.cell, board.player.facing
         for step in range(THROWING_RANGE):
             ways = ways_on(board, cell, facing, step == 0)
@@ -67,12 +79,12 @@ class Bot:
                 break
             facing = ways[0]
             cell = ahead(cell, facing)
-            if cell in self._seen[0][0]:
+            if cell in self._seen[0].monsters:
                 return True
         return False
 
     def _threat(self, board: Board) -> dict[Cell, int]:
-        """How many moves a monster needs to get to each cell near one. Under a loose apple it is 0."""
+        """Count the moves that a monster needs to get to each cell near one. Under a loose apple it is 0."""
         monsters, diggers, loose, _ = self._seen[0]
         steps: dict[Cell, int] = {}
         for cell in flood(monsters, board.tunnels.difference(board.apples), steps):
@@ -92,9 +104,9 @@ class Bot:
     def _steer(self, game: MrDoRun) -> Direction | None:
         board, here = game.board, game.board.player.cell
         threat = self._threat(board)
-        # What it sees is stale, and a step takes time: the quicker the monsters, the wider its berth.
-        berth = (REACTION_TICKS + 2 * STEP_TICKS) // game.tuning.interval + 1
-        safe = field().difference(board.apples, [cell for cell in threat if threat[cell] <= berth])
+        # What it sees is stale, and a step takes time: the quicker the monsters, the further it keeps away.
+        clearance = (REACTION_TICKS + 2 * STEP_TICKS) // game.tuning.interval + 1
+        safe = field().difference(board.apples, [cell for cell in threat if threat[cell] <= clearance])
         path = None
         monsters, _, _, letter = self._seen[0]
         if game.has(Diamonds) and (diamond := game.part(Diamonds).cell):
@@ -102,7 +114,7 @@ class Bot:
         elif game.has_ball and (letter or self._hunts):
             path = shortest_path(here, letter or monsters, board.tunnels.difference(board.apples))
         if not path or len(path) < 2 or path[1] not in safe:
-            # Only a treat that comes by a timer goes by one.
+            # A treat on a timer soon goes, so it is worth only a short detour.
             wants_treat = game.treat and (manhattan(here, CENTRE) < TREAT_REACH or not game.next_treat)
             path = shortest_path(here, {CENTRE} if wants_treat else board.cherries, safe)
         if path and len(path) > 1:

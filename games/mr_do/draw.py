@@ -36,7 +36,7 @@ def middle(position: Point) -> Point:
 
 @cache
 def _clown(facing: Direction, stride: int) -> pygame.Surface:
-    """Strides 0 and 2 are with both feet down."""
+    """Draw the clown. In strides 0 and 2, both feet are down."""
     if facing.dx:
         body = art.BODY_SIDE_STEP if stride % 2 else art.BODY_SIDE
         return sprite(art.HEAD_SIDE + body, flip=facing.dx < 0)
@@ -53,7 +53,7 @@ def turned(picture: str, facing: Direction, swap: str = "") -> pygame.Surface:
 
 @cache
 def _monster_image(digs: bool, facing: Direction, stride: bool) -> pygame.Surface:
-    """A digger points its drill where it is heading, and a walker looks there."""
+    """Draw a monster. A digger points its drill where it is heading, and a walker looks there."""
     if digs:
         return turned(art.DIGGER + art.DIGGER_LEGS[stride], facing, "Ss sS" if stride else "")
     image = sprite(art.WALKER, flip=stride).copy()
@@ -68,7 +68,7 @@ def _apple(tilt: int) -> pygame.Surface:
 
 
 def remains(surface: pygame.Surface, image: pygame.Surface, at: Point, age: int, flat: bool) -> None:
-    """A monster that is squashed `flat`, or else shrinks away inside a ring."""
+    """Draw a dead monster, which is squashed `flat` or else shrinks away inside a ring."""
     if flat:
         size = TILE + 4, max(3, 10 - age)
     else:
@@ -114,7 +114,10 @@ class Painter:
         surface.fblits([(cherry, (x * TILE, y * TILE + SKY)) for x, y in board.cherries])
 
     def cast(self, surface: pygame.Surface, now: int) -> None:
-        """`now` times whatever moves only for show."""
+        """Draw the treat, the monsters, the clown, the apples and the ball.
+
+        `now`, in ticks, times whatever moves only for show.
+        """
         game, board = self._game, self._game.board
         beat = 0 if self._calm else now
         if game.treat:
@@ -146,17 +149,20 @@ class Painter:
         if game.win and not game.waiting:
             self._victory(surface, game.win, y)
         elif not game.started:
-            self._invitation(surface)
+            self._level_intro(surface)
 
     def _victory(self, surface: pygame.Surface, win: Win, y: int) -> None:
         banner(surface, "Level clear!", f"{win.name}  +{win.bonus}", y)
 
-    def _invitation(self, surface: pygame.Surface) -> None:
+    def _level_intro(self, surface: pygame.Surface) -> None:
         write(surface, f"Level {self._game.level}", (WIDTH / 2, 118), "y", 2)
         write(surface, "Move to start", (WIDTH / 2, 136))
 
     def place(self, thing: Glider) -> Point:
-        """The rules stop as a step begins. Here the step is carried on, to the meeting that ended play."""
+        """Return where to draw a thing, in pixels.
+
+        The rules stop as a step begins, so this carries the step on, to the meeting that ended play.
+        """
         game = self._game
         if not game.sequence:
             return corner(thing.position)
@@ -214,7 +220,7 @@ class Painter:
         surface.blit(sprite(art.HEAD_FRONT + body), (x, y - hop))
 
     def _fainting(self, surface: pygame.Surface) -> None:
-        """It spins, loses its hat and sees stars."""
+        """Draw the clown as it spins, loses its hat and sees stars."""
         age = 60 if self._calm else self._game.sequence - HOLD_TICKS
         x, y = self.place(self._game.board.player)
         if age < _SPIN_TICKS:

@@ -46,7 +46,12 @@ class Killed(Event):
     position: tuple[float, float]
     kind: str
     points: int
-    by_apple: bool
+    crushed: int
+    """How many monsters the apple has crushed in its fall, this one included. It is 0 for the ball."""
+
+    @property
+    def by_apple(self) -> bool:
+        return self.crushed > 0
 
 
 class Pushed(Event):

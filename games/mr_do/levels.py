@@ -46,7 +46,7 @@ TUNINGS = {"standard": _standard, "classic": _classic, "arcade": _arcade}
 
 
 def generate(seed: int, level: int, tuning: Tuning) -> Board:
-    """The same seed and level give the same dirt in either mode."""
+    """Lay out a board. The same seed and level give the same dirt in Standard and Classic."""
     rng = Rng(seed, level)
     groups, apple_count = 4 + min(level, 3), 3 + min(level, 3)
     while True:
@@ -58,7 +58,7 @@ def generate(seed: int, level: int, tuning: Tuning) -> Board:
 
 
 def _monsters(tuning: Tuning) -> list[Monster]:
-    """From the top of the shaft outwards, so the diggers start on the wings."""
+    """Line the monsters up from the top of the shaft outwards, so that the diggers start on the wings."""
     walkers = tuning.monsters - tuning.diggers
     return [
         Monster((MIDDLE + (index + 1) // 2 * (-1 if index % 2 else 1), 0), index >= walkers)
@@ -67,7 +67,7 @@ def _monsters(tuning: Tuning) -> list[Monster]:
 
 
 def _tunnels(rng: Rng) -> set[Cell]:
-    """The monsters' den, the shaft, and on each side of it a gallery that may end in a bend."""
+    """Dig the monsters' row, the shaft, and on each side of it a gallery that may end in a bend."""
     tunnels = {(x, 0) for x in range(2, SIZE - 2)} | {(MIDDLE, y) for y in range(SIZE)}
     for side in Direction.LEFT, Direction.RIGHT:
         cell = MIDDLE, rng.between(4, 11)
@@ -83,7 +83,7 @@ def _square(left: int, top: int, size: int) -> set[Cell]:
 
 
 def _cherries(rng: Rng, groups: int, tunnels: set[Cell]) -> set[Cell]:
-    """No two groups touch."""
+    """Place groups of four cherries, so that no two groups touch."""
     cherries: set[Cell] = set()
     taken = set(tunnels)
     for _ in range(60):
@@ -98,9 +98,10 @@ def _cherries(rng: Rng, groups: int, tunnels: set[Cell]) -> set[Cell]:
 
 
 def scatter_apples(rng: Rng, count: int, taken: set[Cell], beside_shaft: bool) -> list[Cell]:
-    """Each rests on plain dirt and touches no other, so none walls a cherry in or falls as one is picked.
+    """Place apples so that none walls a cherry in, or falls as one is picked.
 
-    With `beside_shaft`, the first lies there, ready to be pushed in.
+    Each rests on plain dirt and touches no other. With `beside_shaft`, the first lies there, ready to be
+    pushed in.
     """
     apples: list[Cell] = []
     for _ in range(60):

@@ -5,7 +5,7 @@ from bgc_engine.game import Medal
 from . import events as ev
 from .arcade.parade import EXTRA
 from .arcade.scoring import DIAMOND
-from .rules import APPLE_POINTS, LIVES
+from .rules import LIVES
 from .state import ALL_CHERRIES, ALL_MONSTERS
 
 MEDALS = (
@@ -21,7 +21,7 @@ MEDALS = (
         "Windfall",
         "Crush three monsters under one apple.",
         ev.Killed,
-        lambda kill, _: kill.points == 4 * APPLE_POINTS,
+        lambda kill, _: kill.crushed == 3,
     ),
     Medal(
         "pests",

@@ -10,7 +10,10 @@ from .levels import Tuning
 
 
 def send_home(board: Board, interval: int) -> None:
-    """Walkers move in one half of the interval and diggers in the other, so no tick makes both maps."""
+    """Put the monsters back where they started.
+
+    Walkers move in one half of the interval and diggers in the other, so that no tick makes both maps.
+    """
     half = interval // 2
     board.monsters = [
         Monster(monster.home, monster.digs) for monster in board.monsters if not monster.visitor
@@ -27,7 +30,7 @@ class _Map:
         self._flood = flood([player], passable, self._steps)
 
     def as_far_as(self, cell: Cell) -> dict[Cell, int]:
-        """Every nearer cell is in it, and so is `cell` if there is a way."""
+        """Extend the map until it holds `cell`, if there is a way, and return it."""
         while cell not in self._steps and next(self._flood, None):
             pass
         return self._steps
@@ -45,7 +48,7 @@ def _diggers_map(player: Cell, cherries: frozenset[Cell], obstacles: tuple[Cell,
 
 
 def steps_by_tunnel(board: Board, cell: Cell) -> int | None:
-    """How far a walker has to go to the player, or None if there is no way."""
+    """Count the steps from `cell` to the player through the tunnels, or return None if there is no way."""
     return _walkers_map(board.player.cell, board.tunnels, tuple(board.apples)).as_far_as(cell).get(cell)
 
 

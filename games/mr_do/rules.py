@@ -12,13 +12,13 @@ from .ball import Ball
 from .board import START, Actor, Apple, Monster, field
 from .levels import STUN_TICKS, TUNINGS
 from .modes import RECIPES
-from .state import ALL_CHERRIES, ALL_MONSTERS, STEP_TICKS, Part, State
+from .state import ALL_CHERRIES, ALL_MONSTERS, STEP_TICKS, Part, RunState
 
 LIVES = 3
 MISS_TICKS = 120
 DYING_TICKS = 110
 CHEERING_TICKS = 120
-_MONSTER_BERTH = 3
+_FLICK_CLEARANCE = 3
 """A flick stops this many cells short of a monster."""
 
 CHERRY_POINTS = 50
@@ -31,7 +31,7 @@ NEXT_LEVEL, END_RUN = range(2)
 _P = TypeVar("_P", bound=Part)
 
 
-class MrDoRun(State):
+class MrDoRun(RunState):
     """The rules that every mode shares, and the calls to the parts that this one switches on."""
 
     def __init__(self, setup: Setup) -> None:
@@ -48,7 +48,7 @@ class MrDoRun(State):
         self._begin_level()
 
     def has(self, kind: type[Part]) -> bool:
-        """Whether this mode switches that part on."""
+        """Say whether this mode switches a part on."""
         return kind in RECIPES[self._setup.mode].parts
 
     def part(self, kind: type[_P]) -> _P:
@@ -75,12 +75,12 @@ class MrDoRun(State):
         return apples.can_push(self.board, cell, direction) if cell in self.board.apples else cell in field()
 
     def carries_on(self, direction: Direction) -> bool:
-        """A flick only runs along a tunnel: digging on by itself would loosen apples and let monsters in."""
+        """Carry a flick on only along a tunnel. Digging by itself would loosen apples and let monsters in."""
         board, here = self.board, self.board.player.cell
         onward = ahead(here, direction)
         tunnels = list(filter(board.is_open, (*neighbours(here), *neighbours(board.player.origin))))
         monster_ahead = any(
-            manhattan(onward, monster.cell) < min(_MONSTER_BERTH, manhattan(here, monster.cell))
+            manhattan(onward, monster.cell) < min(_FLICK_CLEARANCE, manhattan(here, monster.cell))
             for monster in board.monsters
         )
         apple_above = any(
@@ -152,7 +152,10 @@ class MrDoRun(State):
         events.append(ev.LevelBegan())
 
     def _play(self, given: Input, events: list[Event]) -> None:
-        """Things move one at a time, and each move is checked, so that nothing passes through anything."""
+        """Play one tick.
+
+        Things move one at a time, and each move is checked, so that nothing passes through anything.
+        """
         self._move_player(given.move, events)
         self._move_ball(given.fire, events)
         self._move_apples(events)
@@ -219,7 +222,7 @@ class MrDoRun(State):
             return False
         self.bounces = self.ball.bounces
         self.put_ball_away(self.tuning.recharge)
-        self._kill(monster, BALL_POINTS, False, events)
+        self._kill(monster, events)
         return True
 
     def _lose_squashed_ball(self, events: list[Event]) -> None:
@@ -232,8 +235,8 @@ class MrDoRun(State):
         for apple in list(board.apples.values()):
             if apples.settle(board, apple, events):
                 for monster in [it for it in board.monsters if it.covers(apple.cell) and not it.eats_apples]:
-                    self._kill(monster, APPLE_POINTS << apple.crushed, True, events)
                     apple.crushed += 1
+                    self._kill(monster, events, apple.crushed)
                 if apple.cell == board.player.cell:
                     self.culprit = apple
                 self._lose_squashed_ball(events)
@@ -252,8 +255,10 @@ class MrDoRun(State):
             if not self._ball_hits(monster, events) and monster.cell == board.player.cell:
                 self.culprit = self.culprit or monster
 
-    def _kill(self, monster: Monster, points: int, by_apple: bool, events: list[Event]) -> None:
+    def _kill(self, monster: Monster, events: list[Event], crushed: int = 0) -> None:
+        """Remove a monster and score it. Each further monster under one apple is worth twice the last."""
+        points = APPLE_POINTS * 2 ** (crushed - 1) if crushed else BALL_POINTS
         self.board.monsters.remove(monster)
         self.score += points
         self.kills += 1
-        events.append(ev.Killed(monster.position, monster.kind, points, by_apple))
+        events.append(ev.Killed(monster.position, monster.kind, points, crushed))

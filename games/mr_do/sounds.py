@@ -53,7 +53,7 @@ _OOM_PAH = {
 
 @cache
 def tune(mood: str) -> Sound:
-    """A "stroll", a "hurry" when the level is nearly won, or a music box while the "treat" is out."""
+    """Compose the music: a "stroll", a "hurry" near the level's end, or a music box for the "treat"."""
     step = 0.105 if mood == "hurry" else 0.135
     chords = [_OOM_PAH[chord].split() for chord in _CHORDS.split()]
     bass = " ".join(f"{root} . {fifth} ." for root, fifth, _, _ in chords)

@@ -23,7 +23,7 @@ ALL_CHERRIES = Win("All cherries", 500)
 ALL_MONSTERS = Win("All monsters", 1000)
 
 
-class State(Run):
+class RunState(Run):
     """The side of a run that a part may read and change."""
 
     rng: Rng
@@ -47,17 +47,17 @@ class State(Run):
 class Part:
     """A rule that a mode can switch on. It is pickled with the run, so it keeps no reference to that."""
 
-    def begin_run(self, game: State) -> None:
-        """There is no board yet."""
+    def begin_run(self, game: RunState) -> None:
+        """Called as a run starts, before there is a board."""
 
-    def begin_level(self, game: State) -> None:
-        """A new board has been laid out."""
+    def begin_level(self, game: RunState) -> None:
+        """Called when a new board has been laid out."""
 
-    def take_places(self, game: State) -> None:
-        """A level is about to begin, or to go on after a lost life."""
+    def take_places(self, game: RunState) -> None:
+        """Called before a level begins, or goes on after a lost life."""
 
-    def tick(self, game: State, events: list[Event]) -> None:
-        """Everything has moved. `events` holds what has happened so far in this tick, and takes more."""
+    def tick(self, game: RunState, events: list[Event]) -> None:
+        """Called once everything has moved. `events` holds this tick's events so far, and takes more."""
 
-    def end_level(self, game: State) -> None:
-        """The cheering is over. Setting `game.waiting` holds the next level back until the player answers."""
+    def end_level(self, game: RunState) -> None:
+        """Called when the cheering is over. Set `game.waiting` to hold the next level back for an answer."""

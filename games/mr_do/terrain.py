@@ -1,6 +1,7 @@
 """The fairground's sky, the dirt under it, and the tunnels in the dirt."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import pygame
 
@@ -16,20 +17,33 @@ TILE = 16
 SKY = 16
 WIDTH = SIZE * TILE
 TUNNEL = PALETTE["k"]
-_THEMES = ("mEMBw", "ctCoY", "vNVnv", "MmfBw", "biBPw", "gtGRY", "sdSiV", "EemVP")
-"""Palette letters for the dirt, its seams, its highlights, the sky and the clouds."""
+
+
+class Theme(NamedTuple):
+    """A level's colours, as palette letters."""
+
+    dirt: str
+    seam: str
+    highlight: str
+    sky: str
+    cloud: str
+
+
+_THEMES = [
+    Theme(*letters) for letters in ("mEMBw", "ctCoY", "vNVnv", "MmfBw", "biBPw", "gtGRY", "sdSiV", "EemVP")
+]
 _WAVE = (0, 0, 1, 2, 3, 3, 2, 1, 0, 1, 1, 0)
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
-def theme(level: int) -> str:
+def theme(level: int) -> Theme:
     return _THEMES[(level - 1) % len(_THEMES)]
 
 
 @lru_cache(2)
-def _ground(colours: str) -> pygame.Surface:
-    dirt, seam, light, sky = (pygame.Color(PALETTE[letter]) for letter in colours[:4])
-    rng = Rng(*colours.encode())
+def _ground(colours: Theme) -> pygame.Surface:
+    dirt, seam, light, sky, _ = (pygame.Color(PALETTE[letter]) for letter in colours)
+    rng = Rng(*"".join(colours).encode())
     # A strip is drawn and repeated, which is five times less work at the start of a level.
     strip = pygame.Surface((48, SKY + WIDTH))
     strip.fill(dirt)
@@ -54,7 +68,7 @@ def _ground(colours: str) -> pygame.Surface:
         fossil = sprite(art.FOSSILS[index % 3]).copy()
         fossil.set_alpha(60)
         ground.blit(fossil, (index * 40 + rng.below(30), rng.between(2 * SKY + 8, WIDTH)))
-    _fairground(ground, colours[4])
+    _fairground(ground, colours.cloud)
     return ground
 
 
@@ -71,7 +85,10 @@ def _fairground(ground: pygame.Surface, cloud: str) -> None:
 
 @cache
 def _joint(dug: tuple[bool, ...], rim: str) -> pygame.Surface:
-    """The tile where four cells meet, in the order of `_CORNERS`. Drawn so, corners are round both ways."""
+    """Draw the tile where four cells meet, in the order of `_CORNERS`.
+
+    Tiles that straddle cells can round a corner either way.
+    """
     tile = blank((TILE, TILE))
     cells = [pygame.Rect(x * TILE - 8, y * TILE - 8, TILE, TILE) for x, y in _CORNERS]
     holes = [cell for cell, is_dug in zip(cells, dug, strict=True) if is_dug]
@@ -94,7 +111,7 @@ class Terrain:
     """A picture of the ground that is repainted only where it has changed."""
 
     def __init__(self) -> None:
-        self._colours = ""
+        self._colours: Theme | None = None
 
     def picture(self, level: int, tunnels: frozenset[Cell]) -> pygame.Surface:
         colours = theme(level)
@@ -109,5 +126,5 @@ class Terrain:
             area = x * TILE - 8, SKY + y * TILE - 8, TILE, TILE
             dug = (x - 1, y - 1) in tunnels, (x, y - 1) in tunnels, (x - 1, y) in tunnels, (x, y) in tunnels
             self._picture.blit(ground, area, area)
-            self._picture.blit(_joint(dug, colours[2]), area)
+            self._picture.blit(_joint(dug, colours.highlight), area)
         return self._picture

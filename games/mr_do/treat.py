@@ -4,15 +4,15 @@ from bgc_engine.rules import Event
 
 from . import events as ev
 from .board import CENTRE
-from .state import Part, State
+from .state import Part, RunState
 
 TREAT_GAP_TICKS = (600, 900)
 TREAT_TICKS = 300
 TREAT_POINTS = 500
 
 
-def take_treat(game: State, events: list[Event]) -> bool:
-    """False unless it is out and the player is on it."""
+def take_treat(game: RunState, events: list[Event]) -> bool:
+    """Award the treat if it is out and the player is on it, and return whether it was taken."""
     if not (game.treat and game.board.player.cell == CENTRE):
         return False
     game.treat = 0
@@ -24,10 +24,10 @@ def take_treat(game: State, events: list[Event]) -> bool:
 class TimedTreat(Part):
     """The treat comes and goes by a timer, which carries on across levels."""
 
-    def begin_run(self, game: State) -> None:
+    def begin_run(self, game: RunState) -> None:
         game.next_treat = game.rng.between(*TREAT_GAP_TICKS)
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         if game.treat and not take_treat(game, events):
             game.treat -= 1
             if not game.treat:

@@ -1,6 +1,7 @@
 """Turns a run's events into particles, sound and words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 
@@ -22,25 +23,34 @@ ROW_TICKS = 50
 """Cherries that are picked within this of each other are in a row."""
 DEBRIS_TICKS = 20
 
-Cues = dict[type[Event], tuple[Sound, str, str]]
-CUES: Cues = {
-    ev.Thrown: (sounds.THROW, "", ""),
-    ev.Fumbled: (sounds.FUMBLE, "", ""),
-    ev.Bounced: (sounds.BOUNCE, "wC", ""),
-    ev.Missed: (sounds.MISS, "Ss", ""),
-    ev.Recharged: (sounds.RECHARGED, "wC", "Ball ready"),
-    ev.Pushed: (sounds.PUSH, "", ""),
-    ev.Wobbled: (sounds.WOBBLE, "", ""),
-    ev.Dropped: (sounds.DROP, "", ""),
-    ev.Landed: (sounds.THUD, "Mf", ""),
-    ev.Broke: (sounds.SPLIT, "yYo", ""),
-    ev.TreatShown: (sounds.BELL, "", "A treat is in the centre"),
-    ev.TreatTaken: (sounds.TREAT, "PCYw", f"Treat, {TREAT_POINTS} points"),
-    ev.TreatGone: (sounds.TREAT_GONE, "", ""),
-    ev.Respawned: (sounds.READY, "wyC", ""),
-    ev.LevelBegan: (sounds.READY, "", ""),
+
+class Feedback(NamedTuple):
+    """What the player hears and sees of a simple event."""
+
+    sound: Sound
+    puff: str = ""
+    """The palette letters of a puff where it happened, or else at the clown."""
+    words: str = ""
+    """What a screen reader says."""
+
+
+FEEDBACK: dict[type[Event], Feedback] = {
+    ev.Thrown: Feedback(sounds.THROW),
+    ev.Fumbled: Feedback(sounds.FUMBLE),
+    ev.Bounced: Feedback(sounds.BOUNCE, puff="wC"),
+    ev.Missed: Feedback(sounds.MISS, puff="Ss"),
+    ev.Recharged: Feedback(sounds.RECHARGED, puff="wC", words="Ball ready"),
+    ev.Pushed: Feedback(sounds.PUSH),
+    ev.Wobbled: Feedback(sounds.WOBBLE),
+    ev.Dropped: Feedback(sounds.DROP),
+    ev.Landed: Feedback(sounds.THUD, puff="Mf"),
+    ev.Broke: Feedback(sounds.SPLIT, puff="yYo"),
+    ev.TreatShown: Feedback(sounds.BELL, words="A treat is in the centre"),
+    ev.TreatTaken: Feedback(sounds.TREAT, puff="PCYw", words=f"Treat, {TREAT_POINTS} points"),
+    ev.TreatGone: Feedback(sounds.TREAT_GONE),
+    ev.Respawned: Feedback(sounds.READY, puff="wyC"),
+    ev.LevelBegan: Feedback(sounds.READY),
 }
-"""A sound, the colours of a puff where it happened or else at the clown, and words for a screen reader."""
 
 
 def above(position: Point) -> Point:
@@ -50,7 +60,7 @@ def above(position: Point) -> Point:
 class MrDoView(View):
     """Shows a run, with the debris, sound and words of each event."""
 
-    cues = CUES
+    feedback = FEEDBACK
     painter = draw.Painter
 
     def __init__(self, game: MrDoRun, stage: Stage) -> None:
@@ -73,7 +83,7 @@ class MrDoView(View):
         if self._debris and self._now - self._debris[0][0] >= DEBRIS_TICKS:
             del self._debris[0]
         for event in events:
-            self._cue(event)
+            self._give_feedback(event)
             self._show(event)
         if game.ball and game.playing and self._now % 2:
             effects.burst(middle(game.ball.position), "CB", 1, speed=0.2, gravity=0, ticks=12)
@@ -86,22 +96,22 @@ class MrDoView(View):
     def _clown(self) -> Point:
         return middle(self._game.board.player.position)
 
-    def _cue(self, event: Event) -> None:
-        if cue := self.cues.get(type(event)):
-            sound, colours, words = cue
-            self._stage.play(sound)
-            if colours:
+    def _give_feedback(self, event: Event) -> None:
+        if feedback := self.feedback.get(type(event)):
+            self._stage.play(feedback.sound)
+            if feedback.puff:
                 cell = getattr(event, "cell", None)
-                self._effects.burst(middle(cell) if cell else self._clown(), colours, 5, ticks=16)
-            if words:
-                self._stage.say(words)
+                self._effects.burst(middle(cell) if cell else self._clown(), feedback.puff, 5, ticks=16)
+            if feedback.words:
+                self._stage.say(feedback.words)
 
     def _show(self, event: Event) -> None:
         game, stage, effects = self._game, self._stage, self._effects
         board = game.board
         match event:
             case ev.Dug(cell=cell):
-                effects.burst(middle(cell), theme(game.level)[:3], 3, ticks=14)
+                colours = theme(game.level)
+                effects.burst(middle(cell), colours.dirt + colours.seam + colours.highlight, 3, ticks=14)
                 stage.play(sounds.DIG, sum(cell) % 2 * 4)
             case ev.Picked(cell=cell):
                 self._pick(cell)
@@ -132,7 +142,7 @@ class MrDoView(View):
         return len(self._game.board.monsters) + self._game.board.den
 
     def _cherries_before(self) -> int:
-        """How many cherries were picked in a row before the one that has been just now."""
+        """Count the cherries that were picked in a row before the one that has just been."""
         return self._row + 1 if self._now - self._last_cherry < ROW_TICKS else 0
 
     def _pick(self, cell: Point) -> None:

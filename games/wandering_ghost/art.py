@@ -6,7 +6,7 @@ def mirrored(half: str) -> str:
 
 
 def overlaid(art: str, patch: str, left: int, top: int) -> str:
-    """Dots in `patch` let `art` show through."""
+    """Lay `patch` over `art`, which shows through the patch's dots."""
     rows = [list(row) for row in art.split()]
     for y, row in enumerate(patch.split(), top):
         for x, letter in enumerate(row, left):
@@ -129,7 +129,7 @@ _ARCH = """
 
 
 def _doorway(columns: str) -> str:
-    """An arch filled with upright stripes."""
+    """Make the art of an arch that is filled with upright stripes."""
     rows = (zip(row, columns, strict=True) for row in _ARCH.split())
     return mirrored(" ".join("".join(new if old == "#" else old for old, new in row) for row in rows))
 

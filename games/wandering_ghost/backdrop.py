@@ -34,7 +34,7 @@ _BARE, _SHADED = -1, -2
 
 @cache
 def _light() -> pygame.Surface:
-    """Black, and ever more see-through towards its rim."""
+    """Make the light's mask, which is black, and ever more transparent towards its rim."""
     mask = pygame.Surface((2 * LIGHT_RADIUS, 2 * LIGHT_RADIUS), pygame.SRCALPHA)
     for radius in range(LIGHT_RADIUS, 33, -2):
         depth = (LIGHT_RADIUS + 2 - radius) / 28
@@ -48,7 +48,7 @@ def _shade(colour: str, darkness: float) -> pygame.Color:
 
 
 def _floor(theme: Theme) -> pygame.Surface:
-    """Its pattern is softened, so that whatever stands on it is easy to make out."""
+    """Draw a floor tile. Its pattern is softened, so that whatever stands on it is easy to make out."""
     image, pattern = pygame.Surface((TILE, TILE)), sprite(theme.floor)
     image.blits([(pattern, (x, y)) for x in range(0, TILE, pattern.width) for y in (0, 8)])
     wash = pygame.Surface(image.size)
@@ -59,7 +59,7 @@ def _floor(theme: Theme) -> pygame.Surface:
 
 
 def _rug(theme: Theme) -> pygame.Surface:
-    """Nine tiles of floor with a rug on them. It is round, so that nobody takes it for a wall."""
+    """Draw nine tiles of floor with a rug on them. It is round, so that nobody takes it for a wall."""
     image, floor = pygame.Surface((3 * TILE, 3 * TILE)), _floor(theme)
     image.blits([(floor, (x, y)) for x in (0, 16, 32) for y in (0, 16, 32)])
     ground, figure = theme.rug
@@ -98,7 +98,7 @@ def _wall(theme: Theme, sides: int, hanging: str) -> pygame.Surface:
 
 
 def _trim(image: pygame.Surface, colour: str, sides: int) -> None:
-    """The bright edge that keeps a wall plain to see in the dark."""
+    """Draw the bright edge that keeps a wall plain to see in the dark."""
     edges = (0, 0, TILE, 1), (TILE - 1, 0, 1, TILE), (0, TILE - 1, TILE, 1), (0, 0, 1, TILE)
     for side, edge in enumerate(edges):
         if sides >> side & 1:
@@ -113,11 +113,14 @@ def _dimmed(image: pygame.Surface, light: tuple[int, int, int]) -> pygame.Surfac
     return image
 
 
-class Layout:
+class RoomLayout:
     """Where a room's cells are on the screen. An upright phone swaps x and y."""
 
     def __init__(self, room: Room, upright: bool, close_up: bool = False) -> None:
-        """In a `close_up`, the screen is little more than the room, so that a phone shows its tiles large."""
+        """Centre a room on the screen.
+
+        In a `close_up`, the screen is little more than the room, so that a phone shows its tiles large.
+        """
         self._upright = upright
         self.screen = pygame.Rect(0, 0, *self.turned(*SCREEN))
         self.rect = pygame.Rect(0, 0, *self.turned(room.size[0] * TILE, room.size[1] * TILE))
@@ -141,7 +144,7 @@ class Backdrop:
     """The parts of a room that never move, and the pool of light that shows them."""
 
     def __init__(self, room: Room, level: int, upright: bool, close_up: bool = False) -> None:
-        self.room, self.theme, self.layout = room, theme_of(level), Layout(room, upright, close_up)
+        self.room, self.theme, self.layout = room, theme_of(level), RoomLayout(room, upright, close_up)
         self.dim = pygame.Surface(self.layout.screen.size)
         if self.layout.rect != self.layout.screen:
             draw_mansion(self.dim, self.layout.rect)
@@ -156,7 +159,7 @@ class Backdrop:
         self._paint(sum((1 << width) - 1 << y * ROW for y in range(height)))
 
     def draw(self, surface: pygame.Surface, found: Tiles, light_at: tuple[int, int] | None) -> None:
-        """`found` is the secret rooms that lie open."""
+        """Draw the room, with a pool of light at `light_at`. `found` holds the secret rooms that lie open."""
         if changed := found ^ self._found:
             self._found = found
             self._paint(square(changed))

@@ -13,7 +13,7 @@ _HESITATION_PERCENT = 60
 
 
 class Bot:
-    """It knows the walls, the flames that its light has shown, and the mobs with their heading marks.
+    """A bot that knows the walls, the flames that its light has shown, and the mobs with their marks.
 
     It tries every shortcut, and goes round when a mob gets in its way. It looks for no secrets, and stops
     to think before each about-turn and at most corners.

@@ -11,7 +11,7 @@ from bgc_engine.sprites import sprite
 from bgc_engine.text import write
 
 from . import art, figures
-from .backdrop import TILE, Backdrop, Layout, backdrop_for
+from .backdrop import TILE, Backdrop, RoomLayout, backdrop_for
 from .levels import UNIT
 from .room import CAT, Patrol
 from .rules import ENDING_TICKS, ESCAPED, INVISIBLE_TICKS, GhostRun, seconds
@@ -53,7 +53,7 @@ def _doors(surface: pygame.Surface, run: GhostRun, backdrop: Backdrop, now: int)
         figures.arrow(surface, at, layout.turned(1, 0), now)
 
 
-def _flames(surface: pygame.Surface, run: GhostRun, layout: Layout, now: int) -> None:
+def _flames(surface: pygame.Surface, run: GhostRun, layout: RoomLayout, now: int) -> None:
     room, (x, y) = run.room, run.ghost.position
     showing = (room.floor | run.found) & ~run.taken
     for kind, flames in enumerate((room.flames, room.time_flames, room.invisibility_flames)):
@@ -62,15 +62,15 @@ def _flames(surface: pygame.Surface, run: GhostRun, layout: Layout, now: int) ->
                 figures.flame(surface, layout.centre(cell), now, kind)
 
 
-def _towards(layout: Layout, cell: Cell, onward: Cell) -> tuple[int, int]:
+def _towards(layout: RoomLayout, cell: Cell, onward: Cell) -> tuple[int, int]:
     return layout.turned(onward[0] - cell[0], onward[1] - cell[1])
 
 
 @lru_cache(32)
 def _step(
-    patrol: Patrol, steps: int, layout: Layout
+    patrol: Patrol, steps: int, layout: RoomLayout
 ) -> tuple[Cell, Cell, list[tuple[pygame.Surface, pygame.Rect]]]:
-    """What holds for a whole step of a mob: where it began, its facing, and the marks ahead of it."""
+    """Return what holds for a whole step of a mob: where it began, its facing, and the marks ahead of it."""
     last, onward, after = (patrol.cell(steps * UNIT, ahead) for ahead in range(3))
     facing, colour = _towards(layout, last, onward), "SM"[patrol.kind == CAT]
     marks = [figures.heading_mark(layout.centre(onward), facing, colour)]
@@ -79,7 +79,7 @@ def _step(
     return layout.centre(last), facing, marks
 
 
-def _mobs(surface: pygame.Surface, run: GhostRun, layout: Layout) -> None:
+def _mobs(surface: pygame.Surface, run: GhostRun, layout: RoomLayout) -> None:
     steps, part = divmod(run.walked(), UNIT)
     pixels, stride = round(part * TILE / UNIT), part * 8 // UNIT
     for patrol in run.room.patrols:
@@ -89,7 +89,7 @@ def _mobs(surface: pygame.Surface, run: GhostRun, layout: Layout) -> None:
         draw(surface, (x + facing[0] * pixels, y + facing[1] * pixels), facing, stride)
 
 
-def _ghost(surface: pygame.Surface, run: GhostRun, layout: Layout, now: int) -> None:
+def _ghost(surface: pygame.Surface, run: GhostRun, layout: RoomLayout, now: int) -> None:
     glider = run.ghost
     x, y = at = layout.centre(glider.position)
     if run.ending:

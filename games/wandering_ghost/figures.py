@@ -68,7 +68,7 @@ def ice(surface: pygame.Surface, at: Point, cracked: bool) -> None:
 
 
 def cat(surface: pygame.Surface, at: Point, facing: Point, stride: int) -> None:
-    """`stride` is how far through its step it is, in eighths."""
+    """Draw a cat. `stride` is how far through its step it is, in eighths."""
     frame = stride // 2 % 2
     if facing[0]:
         image = _outlined(art.CAT_SIDE[frame], facing[0] < 0)
@@ -86,7 +86,7 @@ def bunny(surface: pygame.Surface, at: Point, facing: Point, stride: int) -> Non
 
 @cache
 def _pointer(picture: str, facing: Point, swap: str = "") -> pygame.Surface:
-    """`picture` points right."""
+    """Turn `picture`, which points right, to point the way of `facing`."""
     angle = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}[facing]
     return pygame.transform.rotate(_outlined(picture, swap=swap), angle)
 
@@ -127,5 +127,5 @@ def _glints(frame: int, colour: str) -> pygame.Surface:
 
 
 def shimmer(surface: pygame.Surface, at: Point, now: int, colour: str) -> None:
-    """Glints that swell and fade in turn, on a wall that can be walked through."""
+    """Draw glints that swell and fade in turn, on a wall that can be walked through."""
     put(surface, _glints(now // 10 % 9, colour), at)

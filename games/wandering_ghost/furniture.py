@@ -49,7 +49,11 @@ class Theme:
     def __init__(
         self, name: str, floor: str, colours: str, hangings: tuple[str, ...], pieces: tuple[str, ...]
     ) -> None:
-        """`hangings` go on walls, and `pieces` stand where a wall is one tile on its own."""
+        """Make a theme. `hangings` go on walls, and `pieces` stand where a wall is one tile on its own.
+
+        `colours` holds four words of palette letters: the floor's three shades; a wall's top, dim trim and
+        lit trim; the wallpaper's ground and stripe; and the rug's ground and figure.
+        """
         self.name, self.hangings, self.pieces = name, hangings, pieces
         shades, (self.top, self.dim_trim, self.lit_trim), self.paper, self.rug = map(tuple, colours.split())
         self.floor = floor.translate(str.maketrans("123", "".join(shades)))

@@ -9,7 +9,7 @@ from bgc_engine.menus import Button, Item, Menu, Table, Text
 from bgc_engine.rules import Setup
 
 from . import art, leaderboard
-from .backdrop import Layout
+from .backdrop import RoomLayout
 from .bot import Bot
 from .draw import draw_run
 from .interludes import end_of_level
@@ -50,7 +50,7 @@ class WanderingGhost(Game[GhostRun]):
             run.step(bot(run))
         draw_run(surface, run, 0, False)
         close_up = surface.get_rect().scale_by(0.5)
-        close_up.center = Layout(run.room, upright=False).centre(run.ghost.position)
+        close_up.center = RoomLayout(run.room, upright=False).centre(run.ghost.position)
         surface.blit(pygame.transform.scale_by(surface.subsurface(close_up.clamp(surface.get_rect())), 2))
         return True
 
@@ -61,7 +61,7 @@ class WanderingGhost(Game[GhostRun]):
         return [] if run.ending else [Button("Retry Room", lambda: shell.choose(RETRY_NOW), minor=True)]
 
     def result_items(self, run: GhostRun, shell: Shell, ranked: bool) -> Sequence[Item]:
-        board = leaderboard.Board(shell, run.mode, leaderboard.row_id(run))
+        board = leaderboard.LeaderboardMenu(shell, run.mode, leaderboard.row_id(run))
         button = Button("Leaderboard", lambda: shell.show(board), minor=True)
         return [button, Text(leaderboard.standing(shell.records, run), "note")] if ranked else [button]
 
@@ -76,4 +76,4 @@ class WanderingGhost(Game[GhostRun]):
             shell.show(leaderboard.NameEntry(shell, row))
 
     def settings(self, shell: Shell) -> Sequence[Button]:
-        return [Button("Leaderboard", lambda: shell.show(leaderboard.Board(shell, shell.mode.id)))]
+        return [Button("Leaderboard", lambda: shell.show(leaderboard.LeaderboardMenu(shell, shell.mode.id)))]

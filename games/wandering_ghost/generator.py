@@ -11,13 +11,13 @@ from functools import lru_cache, partial
 from bgc_engine.rng import Rng
 
 from .explorer import explore
-from .levels import DIFFICULTIES, STEP_TICKS, Plan, plan
+from .levels import DIFFICULTIES, STEP_TICKS, RoomDesign, plan
 from .room import BUNNY, CAT, Patrol, Room
 from .tiles import ROW, Tiles, around, cell_of, each, reachable, square, tile
 
 EXPLORER_PERCENT = 80
 """The explorer never hesitates, so it gets only this much of the shortest limit: that of Hard."""
-_TRIES = 40
+_MAX_TRIES = 40
 _ROUTE_NODES = {CAT: (4, 5), BUNNY: (2, 2)}
 _SHORTCUT_PERCENT = 50
 _LOOP_PERCENT = 40
@@ -32,12 +32,12 @@ def _between(node: Tiles, other: Tiles) -> Tiles:
 
 
 def _mirrored(node: Tiles, pivot: Tiles) -> Tiles:
-    """The node as far beyond `pivot` as `node` is before it."""
+    """Return the node that is as far beyond `pivot` as `node` is before it."""
     return pivot << pivot.bit_length() >> node.bit_length()
 
 
 class _Builder:
-    def __init__(self, design: Plan, seconds: int, rng: Rng) -> None:
+    def __init__(self, design: RoomDesign, seconds: int, rng: Rng) -> None:
         self._design, self._rng = design, rng
         self._room = room = Room(design.size, design.quota, seconds)
         width, height = design.size
@@ -50,7 +50,7 @@ class _Builder:
         self._doorsteps = self._start | tile((width - 2, far))
         self._kept = self._doorsteps | around(self._doorsteps, 2) & self._free
         """The free nodes that must stay so."""
-        self._beats = 0
+        self._patrol_nodes = 0
 
     def build(self, teaching: bool) -> Room:
         design = self._design
@@ -68,7 +68,7 @@ class _Builder:
 
     def _place(self, attempt: Callable[[Tiles], bool]) -> None:
         nodes = list(each(self._free & ~self._kept))
-        if not any(attempt(self._rng.choice(nodes)) for _ in range(_TRIES)):
+        if not any(attempt(self._rng.choice(nodes)) for _ in range(_MAX_TRIES)):
             raise _NoSpaceError
 
     def _pick(self, tiles: Tiles) -> Tiles:
@@ -82,7 +82,7 @@ class _Builder:
         return True
 
     def _block(self, corner: Tiles) -> tuple[Tiles, Tiles]:
-        """The middle and the four nodes of a 3x3 square, or no nodes if any of them is spoken for."""
+        """Return the middle and the four nodes of a 3x3 square, or no nodes if any of them is taken."""
         middle = corner << ROW + 1
         nodes = square(middle) & self._free & ~self._kept
         return middle, nodes if nodes.bit_count() == 4 else 0
@@ -132,13 +132,13 @@ class _Builder:
         for end, way in ends:
             self._kept |= way
             room.floor |= _between(end, way)
-        self._beats |= nodes
+        self._patrol_nodes |= nodes
         room.add_patrol(Patrol(kind, [cell_of(one) for one in route], rng.below(2 * len(route))))
         room.floor |= room.patrolled
         return True
 
     def _carve(self) -> None:
-        """A depth-first maze, which has long winding corridors."""
+        """Carve a depth-first maze, which has long winding corridors."""
         room = self._room
         room.floor |= self._free
         left = self._free & ~self._start
@@ -157,13 +157,16 @@ class _Builder:
             if (around(node) & room.floor).bit_count() == 1 and rng.chance(_LOOP_PERCENT):
                 beyond = self._pick(around(node, 2) & self._free & ~around(around(node) & room.floor))
                 room.floor |= beyond and _between(node, beyond)
-        for node in each(self._beats):
+        for node in each(self._patrol_nodes):
             for beyond in each(around(node, 2) & self._free):
                 if rng.chance(_SHORTCUT_PERCENT):
                     room.floor |= _between(node, beyond)
 
     def _scatter_flames(self, teaching: bool) -> None:
-        """Spaced out while there is room. When `teaching`, one is in sight from the start."""
+        """Place the flames, spaced out while there is room.
+
+        When `teaching`, one is in sight from the start.
+        """
         room = self._room
         if teaching:
             room.flames |= self._pick(around(around(self._start) & room.floor) & self._free & ~self._start)
@@ -177,16 +180,16 @@ class _Builder:
 
 
 def make_room(seed: int, level: int) -> Room:
-    """The room is the same on every difficulty."""
+    """Generate a level's room, which is the same on every difficulty."""
     design, rng = plan(level), Rng(seed, level)
     seconds = rng.between(*design.seconds)
-    most_steps = DIFFICULTIES["hard"].limit(seconds) * EXPLORER_PERCENT // 100 // STEP_TICKS
+    max_steps = DIFFICULTIES["hard"].limit(seconds) * EXPLORER_PERCENT // 100 // STEP_TICKS
     while True:
         try:
             room = _Builder(design, seconds, rng).build(teaching=level == 1)
         except _NoSpaceError:
             continue
-        if explore(room, most_steps):
+        if explore(room, max_steps):
             return room
 
 
@@ -196,7 +199,10 @@ def _rooms_made(seed: int) -> dict[int, Room]:
 
 
 def room_for(seed: int, level: int) -> Room:
-    """A run's rooms are made once each, however often they are retried, and stay out of its snapshots."""
+    """Return a level's room.
+
+    Each is made once, however often it is retried, and stays out of the run's snapshots.
+    """
     rooms = _rooms_made(seed)
     if level not in rooms:
         rooms[level] = make_room(seed, level)

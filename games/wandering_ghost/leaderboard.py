@@ -9,7 +9,7 @@ from bgc_engine.records import Records, Row
 from bgc_engine.rules import TICKS_PER_SECOND
 
 from .levels import DIFFICULTIES
-from .names import LONGEST, fault
+from .names import MAX_CHARACTERS, fault
 from .rules import GhostRun
 
 TABLE = "leaderboard"
@@ -33,7 +33,7 @@ def _is_valid(row: Row) -> bool:
 
 
 def _ranking(records: Records, mode: str) -> list[Row]:
-    """An import can leave more than ten rows, and a damaged row is passed over."""
+    """List a mode's valid rows, best first. An import can leave more than ten."""
     return [row for row in records.rows(TABLE) if row.get("mode") == mode and _is_valid(row)]
 
 
@@ -42,7 +42,7 @@ def row_id(run: GhostRun) -> str:
 
 
 def standing(records: Records, run: GhostRun) -> str:
-    """Where a run that has ended stands, for its result screen."""
+    """Say where a run that has ended stands, for its result screen."""
     ranking = _ranking(records, run.mode)[:PLACES]
     ids = [row["id"] for row in ranking]
     if row_id(run) in ids:
@@ -54,7 +54,7 @@ def standing(records: Records, run: GhostRun) -> str:
 
 
 def enter(records: Records, run: GhostRun) -> Row | None:
-    """Record the run, as nobody's until it is signed, if it has earned a place."""
+    """Record the run without a name, and return its row, if it has earned a place."""
     fastest = [-min(run.best_ticks.values())] if run.best_ticks else []
     rank = [run.top_level, run.score, *fastest]
     row: Row = {"id": row_id(run), "rank": rank, "mode": run.mode, "name": UNNAMED}
@@ -69,7 +69,7 @@ def enter(records: Records, run: GhostRun) -> Row | None:
     return row
 
 
-class Board:
+class LeaderboardMenu:
     """The leaderboard as a menu. The row with `own_id` is marked."""
 
     def __init__(self, shell: Shell, mode: str, own_id: str = "") -> None:
@@ -118,7 +118,7 @@ class NameEntry:
             shell.records.put(TABLE, {**self._row, "name": name})
             shell.records.set_preference("name", name)
             shell.back()
-            shell.show(Board(shell, self._row["mode"], self._row["id"]))
+            shell.show(LeaderboardMenu(shell, self._row["mode"], self._row["id"]))
 
     def __call__(self) -> Menu:
         level, score, *_ = self._row["rank"]
@@ -127,7 +127,7 @@ class NameEntry:
             Text(f"Level {level}, {score} points"),
             # As the label, a fault is what a screen reader says when the field takes the focus again.
             Field(self._fault or "Name", self._typed, "Save", self._sign),
-            Text(f"1 to {LONGEST} characters, in any script.", "note"),
+            Text(f"1 to {MAX_CHARACTERS} characters, in any script.", "note"),
             Button("Skip", self._shell.back, minor=True),
         ]
         return Menu("Top 10!", items)

@@ -1,68 +1,67 @@
 """How rooms grow with the level, and what each difficulty changes."""
 
+from typing import NamedTuple
+
 from bgc_engine.rules import TICKS_PER_SECOND
 
 STEP_TICKS = 10
 """The ghost crosses a tile in this long."""
 UNIT = 1000
 """Positions between tiles are whole thousandths of a tile, so that every platform agrees on them."""
-TOP_MOB_SPEED = UNIT * TICKS_PER_SECOND // STEP_TICKS * 3 // 4
+MAX_MOB_SPEED = UNIT * TICKS_PER_SECOND // STEP_TICKS * 3 // 4
 
 
-class Plan:
+class RoomDesign(NamedTuple):
     """The size of a level's room, and how much of everything it holds."""
 
-    def __init__(
-        self,
-        size: tuple[int, int],
-        flames: int,
-        quota: int,
-        seconds: tuple[int, int],
-        mobs: int,
-        secrets: int,
-        halls: int,
-    ) -> None:
-        self.size, self.flames, self.quota, self.seconds = size, flames, quota, seconds
-        self.mobs, self.secrets, self.halls = mobs, secrets, halls
+    size: tuple[int, int]
+    flames: int
+    quota: int
+    seconds: tuple[int, int]
+    """The shortest and the longest time limit, on Normal."""
+    mobs: int
+    secrets: int
+    halls: int
 
 
-_PLANS = (
-    ((15, 11), 8, 6, (50, 60), 2, 1, 1),
-    ((17, 13), 9, 7, (48, 58), 3, 1, 2),
-    ((19, 13), 11, 8, (46, 55), 3, 2, 2),
-    ((21, 15), 12, 9, (44, 53), 4, 2, 2),
-    ((21, 15), 13, 10, (42, 51), 5, 2, 2),
-    ((23, 15), 14, 11, (41, 49), 5, 2, 2),
-    ((23, 15), 15, 11, (39, 47), 6, 3, 1),
-    ((23, 15), 16, 12, (38, 45), 6, 3, 1),
-    ((23, 15), 17, 13, (37, 43), 7, 3, 1),
-    ((23, 15), 18, 14, (36, 42), 7, 3, 1),
+_DESIGNS = (
+    RoomDesign((15, 11), flames=8, quota=6, seconds=(50, 60), mobs=2, secrets=1, halls=1),
+    RoomDesign((17, 13), flames=9, quota=7, seconds=(48, 58), mobs=3, secrets=1, halls=2),
+    RoomDesign((19, 13), flames=11, quota=8, seconds=(46, 55), mobs=3, secrets=2, halls=2),
+    RoomDesign((21, 15), flames=12, quota=9, seconds=(44, 53), mobs=4, secrets=2, halls=2),
+    RoomDesign((21, 15), flames=13, quota=10, seconds=(42, 51), mobs=5, secrets=2, halls=2),
+    RoomDesign((23, 15), flames=14, quota=11, seconds=(41, 49), mobs=5, secrets=2, halls=2),
+    RoomDesign((23, 15), flames=15, quota=11, seconds=(39, 47), mobs=6, secrets=3, halls=1),
+    RoomDesign((23, 15), flames=16, quota=12, seconds=(38, 45), mobs=6, secrets=3, halls=1),
+    RoomDesign((23, 15), flames=17, quota=13, seconds=(37, 43), mobs=7, secrets=3, halls=1),
+    RoomDesign((23, 15), flames=18, quota=14, seconds=(36, 42), mobs=7, secrets=3, halls=1),
 )
 
 
-def plan(level: int) -> Plan:
-    return Plan(*_PLANS[min(level, len(_PLANS)) - 1])
+def plan(level: int) -> RoomDesign:
+    return _DESIGNS[min(level, len(_DESIGNS)) - 1]
 
 
-class Difficulty:
+class Difficulty(NamedTuple):
     """What a difficulty does to the time, the mobs and a catch."""
 
-    def __init__(self, time_percent: int, speed_percent: int, penalty: int, catch_limit: int = 0) -> None:
-        """The catch that reaches `catch_limit` restarts the room. Without one, none does."""
-        self._time_percent, self._speed_percent = time_percent, speed_percent
-        self.penalty, self.catch_limit = penalty, catch_limit
+    time_percent: int
+    speed_percent: int
+    penalty: int
+    catch_limit: int = 0
+    """The catch that reaches this number restarts the room. With 0, none does."""
 
     def limit(self, rolled_seconds: int) -> int:
-        """In ticks, and always whole seconds."""
-        return (rolled_seconds * self._time_percent + 50) // 100 * TICKS_PER_SECOND
+        """Scale a room's time limit, and return it in ticks. It is always a whole number of seconds."""
+        return (rolled_seconds * self.time_percent + 50) // 100 * TICKS_PER_SECOND
 
     def mob_speed(self, level: int) -> int:
-        """In units a second."""
-        return min(2 * UNIT * (94 + 6 * level) * self._speed_percent // 10_000, TOP_MOB_SPEED)
+        """Return the mobs' speed in units a second: 2 tiles at level 1, and 6% of that more each level."""
+        return min(2 * UNIT * (94 + 6 * level) * self.speed_percent // 10_000, MAX_MOB_SPEED)
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(125, 80, 0),
-    "normal": Difficulty(100, 100, 50),
-    "hard": Difficulty(90, 120, 50, 3),
+    "easy": Difficulty(time_percent=125, speed_percent=80, penalty=0),
+    "normal": Difficulty(time_percent=100, speed_percent=100, penalty=50),
+    "hard": Difficulty(time_percent=90, speed_percent=120, penalty=50, catch_limit=3),
 }

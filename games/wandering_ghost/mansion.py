@@ -34,7 +34,7 @@ def _moon(surface: pygame.Surface) -> None:
 
 
 def _roof(surface: pygame.Surface, left: int, right: int, eaves: int, height: int, inset: int) -> None:
-    """Rows of slates that close in by `inset` on each side."""
+    """Draw rows of slates that close in by `inset` on each side."""
     for row in range(height):
         start = left + inset * row // height
         width, y = left + right - 2 * start, eaves - row - 1
@@ -83,7 +83,7 @@ def _garden(surface: pygame.Surface, room: pygame.Rect, rng: Rng) -> None:
 
 
 def draw_mansion(surface: pygame.Surface, room: pygame.Rect) -> None:
-    """The room is a cutaway of the house, so this leaves its rectangle to be painted over."""
+    """Draw the house and the night. The room is a cutaway, so its rectangle is left to be painted over."""
     rng = Rng(13)
     _sky(surface, rng)
     if room.left + room.top > 48:

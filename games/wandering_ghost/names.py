@@ -2,8 +2,8 @@
 
 import unicodedata
 
-LONGEST = 12
-_MOST_CODE_POINTS = 16
+MAX_CHARACTERS = 12
+_MAX_CODE_POINTS = 16
 """In one character. The longest emoji has ten, and a taller stack of marks would spill over other rows."""
 _JOINER = "\u200d"
 _VIRAMA = 9
@@ -30,7 +30,10 @@ def _continues(character: str, code_point: str) -> bool:
 
 
 def characters(text: str) -> list[str]:
-    """An accented letter, a flag or a family emoji is one character, whatever it is made of."""
+    """Split text into the characters that a person sees.
+
+    An accented letter, a flag or a family emoji is one, whatever it is made of.
+    """
     found: list[str] = []
     for code_point in text:
         if found and _continues(found[-1], code_point):
@@ -41,15 +44,15 @@ def characters(text: str) -> list[str]:
 
 
 def fault(name: str) -> str:
-    """Why `name` will not do, for the player. Empty if it will."""
+    """Tell the player why `name` will not do, or return "" if it will."""
     categories = {unicodedata.category(code_point) for code_point in name if code_point not in _BLANKS}
     if categories & {"Cc", "Cs", "Zl", "Zp"}:
         return "A name cannot hold tabs, line breaks or control characters. Please type it again."
     if all(category[0] in "MZ" or category == "Cf" for category in categories):
-        return f"Type a name of 1 to {LONGEST} characters."
+        return f"Type a name of 1 to {MAX_CHARACTERS} characters."
     found = characters(name)
-    if len(found) > LONGEST:
-        return f"That name has {len(found)} characters. Shorten it to {LONGEST} or fewer."
-    if max(map(len, found)) > _MOST_CODE_POINTS:
+    if len(found) > MAX_CHARACTERS:
+        return f"That name has {len(found)} characters. Shorten it to {MAX_CHARACTERS} or fewer."
+    if max(map(len, found)) > _MAX_CODE_POINTS:
         return "That name has too many marks on one character. Remove some."
     return ""

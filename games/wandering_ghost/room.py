@@ -11,7 +11,7 @@ CAT, BUNNY = "cat", "dust bunny"
 
 
 class Patrol:
-    """A mob's beat. Where the mob is follows from how far it has walked, so it needs no state."""
+    """A mob's route. Where the mob is follows from how far it has walked, so it needs no state."""
 
     def __init__(self, kind: str, route: Sequence[Cell], head_start: int = 0) -> None:
         self.kind, self.route = kind, route
@@ -20,7 +20,7 @@ class Patrol:
         self._head_start = head_start
 
     def cell(self, walked: int, ahead: int = 0) -> Cell:
-        """The tile that it last stood on, or the one so many steps after that."""
+        """Return the tile that the mob last stood on, or the one `ahead` steps after that."""
         return self._lap[(self._head_start + walked // UNIT + ahead) % len(self._lap)]
 
     def position(self, walked: int) -> tuple[int, int]:
@@ -49,7 +49,7 @@ class Room:
     patrolled: Tiles = 0
 
     def __init__(self, size: tuple[int, int], quota: int, seconds: int) -> None:
-        """`seconds` is the time limit on Normal."""
+        """Start an empty room. `seconds` is the time limit on Normal."""
         self.size, self.quota, self.seconds = size, quota, seconds
         self.secrets: list[Tiles] = []
         self.patrols: list[Patrol] = []

@@ -24,8 +24,8 @@ ESCAPED, TIMED_OUT, BANISHED = "escaped", "timed out", "banished"
 NEXT, RETRY, END_RUN = range(3)
 """The picks between rooms. `END_RUN + level` replays that level."""
 RETRY_NOW = 1000
-"""The pick that starts a room again from the pause menu. No run of version 1 holds it, so all still play."""
-_MOB_BERTH = 2
+"""The pick that starts a room again from the pause menu. No replay from before it holds this pick."""
+_FLICK_CLEARANCE = 2
 """A flick stops this many tiles short of a mob."""
 
 
@@ -87,7 +87,7 @@ class Ended(Event):
 
 
 def seconds(ticks: int) -> int:
-    """Rounded up, as a countdown shows them."""
+    """Convert ticks to seconds, rounded up, as a countdown shows them."""
     return -(-ticks // TICKS_PER_SECOND)
 
 
@@ -148,7 +148,7 @@ class GhostRun(Run):
         return self.ticks_left <= WARNING_TICKS
 
     def walked(self, ticks_ago: int = 0) -> int:
-        """How far every mob has come."""
+        """Return how far every mob had come, in thousandths of a tile, `ticks_ago`."""
         return max(0, self.elapsed - ticks_ago) * self.difficulty.mob_speed(self.level) // TICKS_PER_SECOND
 
     def takes_move(self) -> bool:
@@ -159,13 +159,13 @@ class GhostRun(Run):
         return self.exit_open if cell == room.exit else bool(tile(cell) & (room.floor | room.secret_tiles))
 
     def carries_on(self, direction: Direction) -> bool:
-        """A flick never takes the ghost out of the exit, through a shimmering wall or into a mob."""
+        """Carry a flick on, but never out of the exit, through a shimmering wall or into a mob."""
         room, here = self.room, self.ghost.cell
         onward = ahead(here, direction)
         nearby = (*neighbours(here), *neighbours(self.ghost.origin))
         floor = [cell for cell in nearby if min(cell) >= 0 and tile(cell) & (room.floor | self.found)]
         mob_ahead = any(
-            tile(onward) & patrol.tiles and manhattan(onward, patrol.cell(self.walked())) <= _MOB_BERTH
+            tile(onward) & patrol.tiles and manhattan(onward, patrol.cell(self.walked())) <= _FLICK_CLEARANCE
             for patrol in room.patrols
         )
         return runs_straight_on(here, direction, floor) and not mob_ahead
@@ -230,8 +230,8 @@ class GhostRun(Run):
             ghost.tick()
             if not ghost.ticks_left:
                 self._arrive(ghost.cell, events)
-        on_a_beat = (tile(ghost.cell) | tile(ghost.origin)) & room.patrolled
-        if on_a_beat and not (self.frozen or self.immune or self.invisible):
+        on_a_patrol = (tile(ghost.cell) | tile(ghost.origin)) & room.patrolled
+        if on_a_patrol and not (self.frozen or self.immune or self.invisible):
             self._meet_mobs(events)
         if self.ending:
             return

@@ -39,17 +39,18 @@ def each(tiles: Tiles) -> Iterator[Tiles]:
 
 
 def around(tiles: Tiles, stride: int = 1) -> Tiles:
-    """Whatever lies `stride` tiles up, down, left or right of any of `tiles`."""
+    """Return whatever lies `stride` tiles up, down, left or right of any of `tiles`."""
     return tiles << stride | tiles >> stride | tiles << stride * ROW | tiles >> stride * ROW
 
 
 def square(centre: Tiles) -> Tiles:
-    """The tile and the eight around it."""
+    """Return the tile and the eight around it."""
     row = centre | centre << 1 | centre >> 1
     return row | row << ROW | row >> ROW
 
 
 def lit_from(one: Tiles) -> Tiles:
+    """Return the tiles that the ghost's light shows from one tile."""
     return _DISC << one.bit_length() - 1 >> _REACH * ROW + _REACH
 
 
@@ -60,7 +61,7 @@ def reachable(start: Tiles, passable: Tiles, stride: int = 1) -> Tiles:
 
 
 def step_towards(here: Tiles, goals: Tiles, passable: Tiles) -> Tiles:
-    """The first tile of a shortest way to the nearest goal, or 0 if there is no way."""
+    """Return the first tile of a shortest way to the nearest goal, or 0 if there is no way."""
     beside = around(here)
     reached = goals & passable
     while not (steps := reached & beside):

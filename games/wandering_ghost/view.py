@@ -13,7 +13,7 @@ from bgc_engine.sound import Sound
 from bgc_engine.text import write
 
 from . import rules, sounds
-from .backdrop import Layout
+from .backdrop import RoomLayout
 from .draw import draw_run
 from .furniture import theme_of
 from .room import CAT
@@ -27,7 +27,7 @@ _BANNERS = {ESCAPED: ("Escaped!", "y"), TIMED_OUT: ("Time's up", "R"), BANISHED:
 
 
 def _hint(run: GhostRun) -> str:
-    """Level 1 teaches one thing at a time, when it matters."""
+    """Choose level 1's hint. It teaches one thing at a time, when that matters."""
     room, light = run.room, lit_from(tile(run.ghost.cell))
     if not run.started:
         return f"Move to begin. Find {room.quota} flames"
@@ -54,8 +54,8 @@ class GhostView(View):
         self._effects = Effects(self._stage.calm)
         self._hint, self._hint_until = "", 0
 
-    def _layout(self) -> Layout:
-        return Layout(self._run.room, self._stage.upright, self._stage.small_screen)
+    def _layout(self) -> RoomLayout:
+        return RoomLayout(self._run.room, self._stage.upright, self._stage.small_screen)
 
     def canvas_size(self) -> tuple[int, int]:
         return self._layout().screen.size
@@ -75,7 +75,7 @@ class GhostView(View):
         self._stage.say(f"Level {run.level}. Find {run.room.quota} flames in {seconds(run.limit)} seconds.")
 
     def _cheer(self, sound: Sound, words: str, colours: str, spoken: str, semitones: int = 0) -> None:
-        """Sparks and a few words over the ghost, in the first of `colours`."""
+        """Show sparks and a few words over the ghost, in the first of `colours`."""
         x, y = at = self._layout().centre(self._run.ghost.position)
         self._effects.burst(at, colours, 12, gravity=-0.02)
         if words:
@@ -157,7 +157,7 @@ class GhostView(View):
             write(surface, f"Find {run.room.quota} flames", (room.centerx, room.bottom + 8), "C")
 
     def _banner(self, surface: pygame.Surface, room: pygame.Rect) -> None:
-        """It keeps to the half of the room that the ghost is not in, so that the cause stays in view."""
+        """Write how the room ended in the half that the ghost is not in, so that the cause stays in view."""
         run = self._run
         if run.ending_age < rules.ENDING_TICKS:
             words, colour = _BANNERS[run.ending]

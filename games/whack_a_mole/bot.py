@@ -7,7 +7,7 @@ from .rules import Round
 
 
 class Bot:
-    """A player that hits each mole after a person's reaction time."""
+    """A bot that hits each mole after a random reaction time."""
 
     def __init__(self, seed: int, reaction_ticks: tuple[int, int] = (22, 68)) -> None:
         self._seed = seed

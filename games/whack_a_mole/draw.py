@@ -25,7 +25,7 @@ def cell_rect(hole: int) -> tuple[int, int, int, int]:
 
 
 def mouth(hole: int) -> tuple[int, int]:
-    """The middle of a hole's opening."""
+    """Return the middle of a hole's opening."""
     x, y, _, _ = cell_rect(hole)
     return x + CELL // 2, y + 32
 
@@ -50,7 +50,7 @@ def _mound() -> pygame.Surface:
 
 @cache
 def _lip() -> pygame.Surface:
-    """The near edge of a mound, which a mole rises behind."""
+    """Draw the near edge of a mound, which a mole rises behind."""
     lip = _mound().copy()
     pygame.draw.ellipse(lip, lip.get_colorkey() or 0, (6, 3, 32, 13))
     return lip.subsurface((0, 10, 44, 14))
@@ -87,7 +87,7 @@ def _in_hole(surface: pygame.Surface, hole: int, image: pygame.Surface, height: 
 
 
 def mole(surface: pygame.Surface, hole: int, age: int) -> None:
-    """It rises, looks one way and then the other, grins, and sinks."""
+    """Draw a mole that has been up for `age` ticks. It rises, looks both ways, grins, and sinks."""
     left = MOLE_TICKS - 1 - age
     height = _RISE[age] if age < len(_RISE) else _SINK[left] if left < len(_SINK) else MOLE_HEIGHT - 1
     face = art.MOLE if age < 14 else art.MOLE_GLANCING if age < 46 else art.MOLE_SMUG
@@ -107,7 +107,7 @@ def bonked_mole(surface: pygame.Surface, hole: int, age: int) -> None:
 
 
 def mallet(surface: pygame.Surface, hole: int, age: int) -> None:
-    """It lands at once, so that a press shows in the very next frame, and then swings back up."""
+    """Draw the mallet. It lands at once, so that a press shows in the very next frame, and then swings up."""
     x, y = mouth(hole)
     angle = max(0, age - 4) * 7
     image = pygame.transform.rotate(sprite(art.MALLET), -angle)

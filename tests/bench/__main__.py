@@ -52,7 +52,7 @@ def main():
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
     if options.parts != ["profile"] and (unknown := set(options.parts) - PARTS.keys()):
-        parser.error(f"{min(unknown)} is no part. Give some of {', '.join(PARTS)}; or profile alone.")
+        parser.error(f"{min(unknown)} is not a part. Give some of {', '.join(PARTS)}; or profile alone.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=CHROMIUM_FLAGS)
         if options.parts == ["profile"]:

@@ -10,7 +10,7 @@ from tests.bench.table import for_each_game, judged, spread
 from tests.browser.harness import GAMES, Visitor
 
 PLAIN_GAME = "small-plain-game"
-MOST_TIMES_A_DESKTOP, MOST_OF_STOCK_FLIP, FRAME_MS, OWN_MEMORY = 4, 0.65, 16.7, 15e6
+MAX_DESKTOP_RATIO, MAX_FLIP_RATIO, FRAME_MS, MAX_OWN_MEMORY = 4, 0.65, 16.7, 15e6
 
 
 class Bench(NamedTuple):
@@ -23,11 +23,11 @@ class Bench(NamedTuple):
 def drawing_rows(bench):
     for name, times in drawing.measure(bench.visitor.browser, f"{bench.visitor.url}baseline/").items():
         # A desktop with no window has nothing to flip.
-        base, most = ("stock", MOST_OF_STOCK_FLIP) if "flip" in name else ("desktop", MOST_TIMES_A_DESKTOP)
+        base, limit = ("stock", MAX_FLIP_RATIO) if "flip" in name else ("desktop", MAX_DESKTOP_RATIO)
         cells = {place: f"{ms:.2f} ms, {ms / times[base]:.2f}x" for place, ms in times.items()}
         cells |= {"desktop": "", base: f"{times[base]:.2f} ms"}
-        ours = judged(cells["ours"], times["ours"] <= most * times[base])
-        yield name, f"{most}x", cells["desktop"], ours, cells["one module"], cells["stock"]
+        ours = judged(cells["ours"], times["ours"] <= limit * times[base])
+        yield name, f"{limit}x", cells["desktop"], ours, cells["one module"], cells["stock"]
 
 
 def size_rows(bench):
@@ -56,12 +56,12 @@ def size_rows(bench):
     yield "A small plain game fetches", "2.6 MB", judged(*total(PLAIN_GAME, PLAIN_FIRST_DOWNLOAD))
 
 
-def _ready_row(times, what, condition, most):
+def _ready_row(times, what, condition, limit):
     def ratio(game):
         share = statistics.median(times[condition, game]) / statistics.median(times[condition, "baseline"])
-        return f"{share:.2f}x, {spread(times[condition, game])}", round(share, 2) <= most
+        return f"{share:.2f}x, {spread(times[condition, game])}", round(share, 2) <= limit
 
-    return for_each_game(what, f"{most:.2f}x", ratio, spread(times[condition, "baseline"]))
+    return for_each_game(what, f"{limit:.2f}x", ratio, spread(times[condition, "baseline"]))
 
 
 def start_rows(bench):
@@ -138,7 +138,7 @@ def memory_rows(bench):
 
     def own(game):
         share = both_heaps(held[game][-1]) - bare
-        return f"{share / 1e6:.1f} MB", share <= OWN_MEMORY
+        return f"{share / 1e6:.1f} MB", share <= MAX_OWN_MEMORY
 
     bare = both_heaps(play.memory_without_a_game(bench.visitor))
     yield for_each_game("Memory after 10 minutes of play, against 2", "+5%", growth)

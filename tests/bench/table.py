@@ -22,7 +22,7 @@ def spread(times):
     middle, least, most = (
         f"{time / 1000:.2f}" for time in (statistics.median(times), min(times), max(times))
     )
-    return f"{middle} s ({least}-{most})" if times[1:] else f"{middle} s"
+    return f"{middle} s ({least}-{most})" if len(times) > 1 else f"{middle} s"
 
 
 def markdown(cells):

@@ -14,7 +14,7 @@ DESKTOP = (1280, 800)
 PHONE = (390, 844)
 PATIENCE_MS = 60_000
 TICK_MS = 1000 / 60
-TICKS_A_FRAME = 10
+TICKS_PER_FRAME = 10
 ARROWS = {direction: f"Arrow{direction.name.title()}" for direction in Direction}
 
 RELEASED_FILE = Path(__file__).with_name("records-v1.json")
@@ -92,7 +92,7 @@ class GamePage:
 
     def advance_clock(self, ticks):
         """Let exactly this many ticks pass. The page must have been opened with `manual_clock=True`."""
-        frames = [TICKS_A_FRAME] * (ticks // TICKS_A_FRAME) + [ticks % TICKS_A_FRAME]
+        frames = [TICKS_PER_FRAME] * (ticks // TICKS_PER_FRAME) + [ticks % TICKS_PER_FRAME]
         self.frame.evaluate("steps => advanceClock(steps)", [count * TICK_MS for count in frames])
 
     def pass_guard(self):

@@ -159,7 +159,7 @@ def test_two_tabs_that_play_one_run_never_write_over_each_other(storage):
 def test_a_run_is_saved_past_the_limit_of_a_link_and_says_when_it_no_longer_is(
     storage, monkeypatch, hours, saves
 ):
-    monkeypatch.setattr(replay, "_TICKS_AN_HOUR", 10)
+    monkeypatch.setattr(replay, "_TICKS_PER_HOUR", 10)
     player = continued(storage)
     player.next_level()
     player.wait(10 * hours)

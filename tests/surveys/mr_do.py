@@ -21,7 +21,7 @@ BOARDS = 1000
 LEVELS = range(1, 11)
 RUNS = 100
 TRIES = 200
-LONGEST_RUN = 30 * 60 * TICKS_PER_SECOND
+MAX_RUN_TICKS = 30 * 60 * TICKS_PER_SECOND
 
 
 class Outcome(NamedTuple):
@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 def play(seed, mode, hunts):
     game, bot = MrDoRun(Setup(seed, mode)), Bot(seed, hunts)
     bonuses = []
-    for tick in range(LONGEST_RUN):
+    for tick in range(MAX_RUN_TICKS):
         bonuses += [event.bonus for event in game.step(bot(game)) if isinstance(event, Cleared)]
         if game.over:
             return Outcome(bonuses, game.score, tick)

@@ -3,15 +3,15 @@
 from ..rules import TICKS_PER_SECOND
 
 TICK_MS = 1000 / TICKS_PER_SECOND
-LONGEST_CATCH_UP = 15
-LONGEST_REAL_CATCH_UP = 600 * TICKS_PER_SECOND
+MAX_CATCH_UP_TICKS = 15
+MAX_REAL_TIME_CATCH_UP_TICKS = 600 * TICKS_PER_SECOND
 
 
 class Clock:
     """Counts the ticks that have fallen due since the last frame."""
 
     def __init__(self, speed: float = 1, real_time: bool = False) -> None:
-        """Unless `real_time`, a long stall is forgiven instead of being caught up in a burst."""
+        """Make a clock. Unless `real_time` is set, it skips a long stall and does not catch it up."""
         self.speed = speed
         self._real_time = real_time
         self.restart()
@@ -23,13 +23,21 @@ class Clock:
         self._owed = 0.5
 
     def ticks(self, now: float) -> list[float]:
-        """When each tick that is now due ended. The last is endless, so that it takes every press."""
+        """Return the end time, in milliseconds, of each tick that is now due.
+
+        The last is infinite, so that it takes every press that is waiting.
+        """
         length = TICK_MS / self.speed
         if self._last is not None:
             self._owed += max(0, now - self._last) / length
         self._last = now if self._last is None else max(now, self._last)
         due, self._owed = divmod(self._owed, 1)
         count = int(
-            min(due, LONGEST_REAL_CATCH_UP if self._real_time else LONGEST_CATCH_UP * max(1, self.speed))
+            min(
+                due,
+                MAX_REAL_TIME_CATCH_UP_TICKS if self._real_time else MAX_CATCH_UP_TICKS * max(1, self.speed),
+            )
         )
-        return [now - (self._owed + left) * length if left else float("inf") for left in range(count)[::-1]]
+        return [
+            now - (self._owed + left) * length if left else float("inf") for left in reversed(range(count))
+        ]

@@ -28,7 +28,10 @@ class Controls:
         self._queue.append(signal)
 
     def next_input(self, run: Run, until: float) -> Input:
-        """The input for the tick that ends at `until`. It takes one press of each kind; the rest wait."""
+        """Return the input for the tick that ends at `until`.
+
+        It takes one press of each kind, and the rest wait.
+        """
         taken: dict[SignalKind, int] = {}
         while self._queue and self._queue[0].at <= until and self._queue[0].kind not in taken:
             _, kind, value = self._queue.pop(0)

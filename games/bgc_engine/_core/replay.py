@@ -19,10 +19,10 @@ SHARED_HOURS = 4
 """The longest run that a link or a file may hold."""
 OWN_HOURS = 24
 """The longest that this device keeps for itself, as a saved run or a best run."""
-_TICKS_AN_HOUR = 3600 * TICKS_PER_SECOND
-_CHARACTERS_AN_HOUR = 100_000
-_BYTES_AN_HOUR = 250_000
-MAX_CHARACTERS = SHARED_HOURS * _CHARACTERS_AN_HOUR
+_TICKS_PER_HOUR = 3600 * TICKS_PER_SECOND
+_CHARACTERS_PER_HOUR = 100_000
+_BYTES_PER_HOUR = 250_000
+MAX_CHARACTERS = SHARED_HOURS * _CHARACTERS_PER_HOUR
 MAX_LEVEL = 999
 MAX_SEED = 2**32 - 1
 _MAX_CODE = 20_000
@@ -44,6 +44,7 @@ class Replay(NamedTuple):
     codes: Sequence[int]
 
     def check(self, game_id: str, game: Game[Any]) -> Replay:
+        """Return this replay, or raise `ReplayError` if `game` cannot play it."""
         if self.game != game_id:
             raise ReplayError(f"This replay is for another game: {self.game[:40]}.")
         if self.setup.version > game.rules_version or all(mode.id != self.setup.mode for mode in game.modes):
@@ -76,7 +77,10 @@ def _checksum(text: str) -> str:
 
 
 def encode(replay: Replay) -> str:
-    """The fragment of a link. Only the ticks are listed at which the input is not the last move again."""
+    """Encode a replay as a link's fragment.
+
+    It lists only the ticks whose input is not the last move again.
+    """
     seed, mode, level, version = replay.setup
     numbers = [version, seed, level, replay.practice, len(replay.codes)]
     move = next_tick = 0
@@ -91,7 +95,7 @@ def encode(replay: Replay) -> str:
 
 
 def _token(link: str) -> str:
-    """What follows the mark, less whatever a chat or mail program may have done to it."""
+    """Extract the encoded replay from a link, undoing what a chat or mail program may have done to it."""
     import re  # It takes a browser 20 ms, which a start without a link need not pay.
 
     for _ in range(2):
@@ -102,12 +106,15 @@ def _token(link: str) -> str:
 
 
 def fits(link: str, ticks: int, hours: int = SHARED_HOURS) -> bool:
-    """Whether a run is within the limits that `decode` sets."""
-    return len(link) <= hours * _CHARACTERS_AN_HOUR and ticks <= hours * _TICKS_AN_HOUR
+    """Say whether a run is within the limits that `decode` sets."""
+    return len(link) <= hours * _CHARACTERS_PER_HOUR and ticks <= hours * _TICKS_PER_HOUR
 
 
 def decode(link: str, hours: int = SHARED_HOURS) -> Replay:
-    """`hours` sets every limit on its size, so that a made-up link cannot fill the memory."""
+    """Decode a link, or raise `ReplayError`.
+
+    `hours` sets every limit on its size, so that a made-up link cannot fill the memory.
+    """
     if not fits(link, 0, hours):
         raise ReplayError(_TOO_LONG)
     token = _token(link)
@@ -121,9 +128,9 @@ def decode(link: str, hours: int = SHARED_HOURS) -> Replay:
     try:
         inflater = zlib.decompressobj(-15)
         packed = binascii.a2b_base64(body.replace("-", "+").replace("_", "/") + "==")
-        data = inflater.decompress(packed, hours * _BYTES_AN_HOUR)
+        data = inflater.decompress(packed, hours * _BYTES_PER_HOUR)
         if not inflater.eof:
-            raise ReplayError(_TOO_LONG if len(data) == hours * _BYTES_AN_HOUR else _DAMAGED)
+            raise ReplayError(_TOO_LONG if len(data) == hours * _BYTES_PER_HOUR else _DAMAGED)
         return _parse(data, hours)
     except (ValueError, zlib.error):
         raise ReplayError(_DAMAGED) from None
@@ -132,7 +139,7 @@ def decode(link: str, hours: int = SHARED_HOURS) -> Replay:
 def _parse(data: bytes, hours: int) -> Replay:
     game, mode, rest = data.split(b"\n", 2)
     version, seed, level, practice, ticks, *changes = _numbers(rest)
-    if ticks > hours * _TICKS_AN_HOUR:
+    if ticks > hours * _TICKS_PER_HOUR:
         raise ReplayError(_TOO_LONG)
     # Only practice starts past level 1, so a link cannot pass off a late start as a whole run.
     if not version or seed > MAX_SEED or not 1 <= level <= (MAX_LEVEL if practice else 1):

@@ -19,6 +19,7 @@ SEEK_SECONDS = 0.012
 
 
 def pack(given: Input) -> int:
+    """Encode an input as one small integer."""
     fire = MOVES if given.fire else 0
     pick = 0 if given.pick is None else 2 * MOVES * (given.pick + 1)
     return (given.move or 0) + fire + pick
@@ -34,7 +35,10 @@ class Session:
     """Steps a run, and records each input, so that the run can be shared, saved and rewound."""
 
     def __init__(self, game: Game[Any], setup: Setup, codes: Sequence[int] = (), stride: int = 0) -> None:
-        """With a `stride`, a snapshot is kept every so many ticks, and seeking can go backwards."""
+        """Start a run.
+
+        With a `stride`, a snapshot is kept every so many ticks, so that `seek` can go backwards.
+        """
         self.setup = setup
         self.run: Run = game.new_run(setup)
         self.codes = list(codes)
@@ -45,7 +49,7 @@ class Session:
 
     @property
     def ended(self) -> bool:
-        """There is nothing more to play back."""
+        """Whether there is nothing more to play back."""
         return self.run.over or self.tick == len(self.codes)
 
     def step(self, given: Input) -> Sequence[Event]:
@@ -57,6 +61,7 @@ class Session:
         return self.play_back()
 
     def play_back(self) -> Sequence[Event]:
+        """Play the next recorded input, and return its events."""
         if self._stride and self.tick % self._stride == 0 and self.tick not in self._snapshots:
             import pickle  # Only practice and replays need it, so a start does not pay for it.
 
@@ -67,7 +72,7 @@ class Session:
         return events
 
     def seek(self, tick: int, seconds: float = float("inf")) -> bool:
-        """Move to `tick`. False if that takes more than `seconds`: call again to go on."""
+        """Move towards `tick` for at most `seconds`, and return whether it got there."""
         nearest = max((known for known in self._snapshots if known <= tick), default=0)
         if tick < self.tick or nearest > self.tick:
             import pickle
@@ -83,7 +88,7 @@ class Session:
         return self.tick >= tick or self.ended
 
     def would_end(self, given: Input) -> bool:
-        """Whether that input would end the run. It is tried on a copy."""
+        """Say whether an input would end the run, by trying it on a copy."""
         import pickle
 
         trial = object.__new__(type(self.run))
@@ -92,4 +97,5 @@ class Session:
         return trial.over
 
     def forget_before(self, tick: int) -> None:
+        """Drop the snapshot that a rewind as far as `tick` no longer needs."""
         self._snapshots.pop(tick - tick % self._stride - self._stride, None)

@@ -52,12 +52,12 @@ class Screen(NamedTuple):
 
     @property
     def arrangement(self) -> tuple[State, Layout, Menu | None, bool, str]:
-        """The parts whose change has a host lay its page or window out again."""
+        """The parts of the screen that make a host lay out its page or window again when they change."""
         return self.state, self.layout, self.menu, self.locked, self.caption
 
 
 def import_main(folder: str, package: str = "bgc_game") -> ModuleType:
-    """A game's main.py, with its folder as a package, whatever the folder is called."""
+    """Import a game's main.py, with its folder as a package, whatever the folder is called."""
     sys.modules[package] = ModuleType(package)
     sys.modules[package].__path__ = [folder]
     return __import__(f"{package}.main", fromlist=["main"])
@@ -76,7 +76,7 @@ class Host:
         return Host.active
 
     async def next_frame(self) -> Frame | None:
-        """None once the player has closed the window."""
+        """Wait for the next frame. Return None once the player has closed the window."""
         raise NotImplementedError
 
     def canvas(self, size: tuple[int, int]) -> pygame.Surface:

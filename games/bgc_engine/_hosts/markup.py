@@ -6,12 +6,12 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", '"': "&quot;"})
 
 
 def _fill(template: str, *values: object) -> str:
-    """The one way that text gets into markup."""
+    """Fill a template with escaped values. This is the only way that text gets into markup."""
     return template.format(*(str(value).translate(_ENTITIES) for value in values))
 
 
 def _cell(value: str | int) -> str:
-    """Only words may wrap: a figure that is broken over two lines reads as two."""
+    """Write a table cell. Only words may wrap, since a figure that is broken over two lines reads as two."""
     is_figure = isinstance(value, int) or not any(map(str.isalpha, str(value).removesuffix("s")))
     return _fill(
         '<td class="{}"><bdi>{}</bdi>', "figure" if is_figure and len(str(value)) < 12 else "", value
@@ -51,6 +51,6 @@ def _item(item: Item) -> str:
 
 
 def menu_markup(menu: Menu) -> list[str]:
-    """One element an item, so that the page can keep those that have not changed."""
+    """Write a menu as one HTML element for each item, so that the page can keep the unchanged ones."""
     heading = [_fill("<h2>{}</h2>", menu.title)] if menu.title else []
     return heading + [_item(item) for item in menu.items]

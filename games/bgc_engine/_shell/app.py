@@ -33,12 +33,16 @@ class App:
 
     @property
     def scene(self) -> Scene:
-        """The title is made on first use, once the page has said what its screen is like."""
+        """The current scene.
+
+        The title is made on first use, once the page has said what its screen is like.
+        """
         if not self._scene:
-            self._scene = self._scene_for(ToTitle(self.context.planner.complaint))
+            self._scene = self._scene_for(ToTitle(self.context.planner.warning))
         return self._scene
 
     def update(self, frame: Frame) -> Screen:
+        """Run one frame, and return what the host should show."""
         page, menus = self.context.page, self.context.menus
         menus.now = frame.now
         for signal in frame.signals:
@@ -110,7 +114,7 @@ class App:
         return self._surface
 
     def _follow_transitions(self) -> bool:
-        """True if the scene has changed."""
+        """Switch to the scene that the current one asks for, and return whether the scene has changed."""
         first = self._scene
         while self._scene and (transition := self._scene.transition):
             self._scene.close()
@@ -132,7 +136,7 @@ class App:
                 context.page.cues.append((Cue.SAY, str(error)))
                 return self._scene_for(ToTitle(str(error)))
         if isinstance(transition, ToTitle) and not context.game.saves:
-            return Title(context, transition.complaint)
+            return Title(context, transition.warning)
         if isinstance(transition, StartRun) and not (
             context.game.saves and transition.plan.kind is RunKind.RANKED
         ):
@@ -141,7 +145,7 @@ class App:
         from .saving import Loading, SavingPlay, SavingTitle
 
         if isinstance(transition, ToTitle):
-            return SavingTitle(context, transition.complaint)
+            return SavingTitle(context, transition.warning)
         if isinstance(transition, StartRun):
             return SavingPlay(context, transition.plan)
         if isinstance(transition, LoadSavedRun):

@@ -16,7 +16,7 @@ RIBBON_TICKS = 150
 CHIME = Sound(Voice("sine", "G5 C6 E6 G6 C7 - -", 0.07, 0.35))
 
 
-class Judge:
+class MedalAwarder:
     """Awards a ranked run's medals, and names each for a moment on a ribbon along the top of the picture."""
 
     def __init__(self, context: Context, stage: RunStage, ranked: bool) -> None:
@@ -45,12 +45,15 @@ class Judge:
 
 
 def names_line(lead: str, names: list[str]) -> list[Text]:
-    """Many names in the pixel font would push a menu's buttons off a small phone."""
-    return [Text(f"{lead}: {', '.join(names)}", "plain" if names[3:] else "cheer")] if names else []
+    """Make a line that lists medals.
+
+    Many names in the pixel font would push a menu's buttons off a small phone, so a long list is plain text.
+    """
+    return [Text(f"{lead}: {', '.join(names)}", "plain" if len(names) > 3 else "cheer")] if names else []
 
 
 def medals_button(context: Context) -> list[Button]:
-    """It counts the medals, and opens the list of them. A game that has none has no button."""
+    """Make the button that counts the medals and opens their list, if the game has any."""
     menus, medals, earned = context.menus, context.scorebook.medals, context.scorebook.earned()
     won = [it.name for it in medals if it.id in earned]
     items = names_line("Won", won)

@@ -35,7 +35,10 @@ class RunPlan(NamedTuple):
 
     @property
     def practice(self) -> bool:
-        """A challenge to a practice run is practice too, as it may start at a late level."""
+        """Whether the run is practice.
+
+        A challenge to a practice run is too, as it may start at a late level.
+        """
         return self.kind is RunKind.PRACTICE or bool(self.rival and self.rival.practice)
 
     @property
@@ -58,12 +61,12 @@ class Planner:
         seed = config.seed
         valid = seed.isascii() and seed.isdigit() and len(seed) < 11 and int(seed) <= MAX_SEED
         self.seed = int(seed) if valid else None
-        self.complaint = ""
+        self.warning = ""
         """What is wrong with the address, for the title screen."""
         if seed and not valid:
-            self.complaint = f"A seed is a whole number from 0 to {MAX_SEED}, so this one is ignored."
+            self.warning = f"A seed is a whole number from 0 to {MAX_SEED}, so this one is ignored."
         if config.mode and config.mode.lower() not in self.modes:
-            self.complaint = f"There is no mode called {config.mode[:20]}. Choose one below."
+            self.warning = f"There is no mode called {config.mode[:20]}. Choose one below."
 
     def setup(self, seed: int | None, mode: Mode | None = None, level: int = 1) -> Setup:
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
@@ -78,7 +81,7 @@ class Planner:
         return RunPlan(RunKind.DAILY, self.setup(seed, self.default_mode), day)
 
     def again(self, plan: RunPlan) -> RunPlan:
-        """Another run of the same kind and mode. After midnight, a daily run is the new day's."""
+        """Plan another run of the same kind and mode. After midnight, a daily run is the new day's."""
         if plan.kind is RunKind.DAILY:
             return self.daily()
         if plan.kind is RunKind.CHALLENGE:
@@ -88,6 +91,6 @@ class Planner:
         return plan._replace(setup=self.setup(seed, self.modes[plan.setup.mode], plan.setup.level))
 
     def describe(self, mode_id: str, kind: str = "") -> str:
-        """Such as "Classic, Practice". A game's only mode is not worth naming."""
+        """Name a mode and a kind of run, as in "Classic, Practice". A game's only mode is left out."""
         mode = self.modes[mode_id].label if len(self.modes) > 1 else ""
         return ", ".join(filter(None, (mode, kind)))

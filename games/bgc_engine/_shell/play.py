@@ -2,7 +2,7 @@
 
 import pygame
 
-from .._core.clock import LONGEST_CATCH_UP, Clock
+from .._core.clock import MAX_CATCH_UP_TICKS, Clock
 from .._core.controls import STEERING, Controls
 from .._core.replay import Replay, encode
 from .._core.session import Session
@@ -12,7 +12,7 @@ from ..rules import TICKS_PER_SECOND, Direction, Input
 from ..sound import Sound, Voice
 from ..text import write
 from .context import Context
-from .medals import Judge
+from .medals import MedalAwarder
 from .open_records import ENDED, Score
 from .plans import RunKind, RunPlan
 from .scene import Scene
@@ -31,7 +31,7 @@ class Play(Scene):
     """The scene from a run's start to its end, with its pauses and the interludes between its levels."""
 
     def __init__(self, context: Context, plan: RunPlan, session: Session | None = None) -> None:
-        """`session` is the run so far, if it is taken up part-way."""
+        """Start a run, or go on with `session` if there is one."""
         game, setup = context.game, plan.setup
         self._rewinds = plan.kind is RunKind.PRACTICE and game.has_levels
         self.session = session or Session(game, setup, stride=REWIND_STRIDE if self._rewinds else 0)
@@ -47,7 +47,7 @@ class Play(Scene):
         """The run id under which its points last entered the records, which its next entry replaces."""
         self._clock = Clock(plan.speed, real_time=not game.pausable)
         self._controls = Controls()
-        self._judge = Judge(context, self.stage, plan.kind is RunKind.RANKED)
+        self._medals = MedalAwarder(context, self.stage, plan.kind is RunKind.RANKED)
         self._score, self._cleared = self.session.run.score, self.session.run.cleared
         self._counted = self.finished = False
         self._enter(State.PLAYING)
@@ -132,7 +132,7 @@ class Play(Scene):
         ticks = self._clock.ticks(now) if self.state is State.PLAYING else []
         for index, until in enumerate(ticks):
             # After a long catch-up, only the last moments are heard.
-            self.stage.silent = len(ticks) - index > LONGEST_CATCH_UP
+            self.stage.silent = len(ticks) - index > MAX_CATCH_UP_TICKS
             self._tick(self._controls.next_input(self.session.run, until))
             if self.state is not State.PLAYING:
                 break
@@ -159,7 +159,7 @@ class Play(Scene):
         events = session.step(given)
         self._step_rival()
         self.stage.view.tick(events)
-        self._judge.tick(events)
+        self._medals.tick(events)
         if self._rewinds:
             self._rewind_floor = max(self._rewind_floor, session.tick - REWIND_TICKS)
             session.forget_before(self._rewind_floor)
@@ -176,7 +176,10 @@ class Play(Scene):
         self.interrupt()
 
     def _step_rival(self) -> None:
-        """Time that either side spends before its first move does not count."""
+        """Advance the rival's replay by a tick.
+
+        Time that either side spends before its first move does not count.
+        """
         rival = self.stage.rival_session
         while rival and self.session.run.started and not rival.ended:
             rival.play_back()
@@ -191,12 +194,13 @@ class Play(Scene):
             self._enter(State.OVER)
 
     def link(self) -> str:
-        """The run so far, as the fragment of a replay link."""
+        """Encode the run so far as the fragment of a replay link."""
         session = self.session
         played = session.codes[: session.tick]
         return encode(Replay(self.context.config.id, session.setup, self.plan.practice, played))
 
     def keep_points(self, link: str = "") -> None:
+        """Enter the points so far in the records. Passing `link` saves encoding the run again."""
         points = points_of(self.session.run)
         if points <= 0 and not self.finished and not self.entered_as:
             return
@@ -211,7 +215,10 @@ class Play(Scene):
         self.keep_points()
 
     def put_aside(self) -> None:
-        """The page is going, and may never be heard from again, or may come back to go on with this run."""
+        """Store the run as the page goes.
+
+        The page may never be heard from again, or may come back and go on.
+        """
         self.checkpoint()
         if self._has_begun:
             self._count_play()
@@ -270,21 +277,21 @@ class Play(Scene):
         if self.state is State.PLAYING:
             return None
         buttons = Button("Resume", self._resume), *game.pause_buttons(run, self.shell)
-        return Menu("Paused", [*buttons, *self.ways_out(), HostControl("sound")])
+        return Menu("Paused", [*buttons, *self.exit_buttons(), HostControl("sound")])
 
-    def ways_out(self) -> list[Item]:
+    def exit_buttons(self) -> list[Item]:
         return [Button("Restart", self.restart, minor=True), Button("End Run", self.end, minor=True)]
 
     def _give_up_menu(self) -> Menu:
         keep_playing = Button("Keep Playing", self.context.menus.back)
         return Menu(
-            "Give Up?", [Text("The clock is running. Your points count."), keep_playing, *self.ways_out()]
+            "Give Up?", [Text("The clock is running. Your points count."), keep_playing, *self.exit_buttons()]
         )
 
     def draw(self, surface: pygame.Surface) -> None:
         super().draw(surface)
         if self.state is State.PLAYING:
-            self._judge.draw(surface)
+            self._medals.draw(surface)
         centre = surface.get_rect().center
         if self._rewinding:
             write(surface, "Rewind", (centre[0], 12), "y")

@@ -77,7 +77,7 @@ class Result(Scene):
             items.append(Text(self.caption, "note"))
         earned = context.scorebook.earned() if plan.kind is RunKind.RANKED else {}
         won = [it.name for it in context.scorebook.medals if earned.get(it.id) == plan.setup.seed]
-        items += names_line("Medals" if won[1:] else "Medal", won)
+        items += names_line("Medals" if len(won) > 1 else "Medal", won)
         items += *game.summary(run), Button("Play Again", self.restart)
         items += share_button(context, self._outcome.link, session.tick), self.title_button()
         items += medals_button(context)
@@ -87,6 +87,7 @@ class Result(Scene):
         return Menu("Game Over", items)
 
     def _verdict(self) -> Text:
+        """Say how the score compares with the record, the day's best or the rival's."""
         plan, stage = self._outcome.plan, self.stage
         if self._outcome.new_record:
             return Text("New Record!", "cheer")

@@ -29,7 +29,7 @@ class Scene:
         self.transition = transition
 
     def signal(self, signal: Signal) -> None:
-        """Hear of a press, a command or lost focus."""
+        """Handle a press, a command or lost focus."""
 
     def advance(self, now: float) -> float | None:
         """Catch up with the time, and return `Screen.sleep`."""
@@ -55,7 +55,7 @@ class Scene:
         """Store the points that have been earned so far."""
 
     def close(self) -> None:
-        """The scene is being left, by whatever way."""
+        """Store what must outlast the scene. This is called however the scene is left."""
 
     def title_button(self) -> Button:
         return Button("Title", lambda: self.go(ToTitle()), minor=True)

@@ -27,7 +27,7 @@ def run_id_of(mode: str, link: str) -> str:
 
 
 def high_score_name(game: Game[Any], mode: str) -> str:
-    """The end of the key under which a mode's high score is stored."""
+    """Return the end of the key under which a mode's high score is stored."""
     return "highscore" if mode == default_mode_of(game).id else f"highscore_{mode}"
 
 
@@ -48,7 +48,7 @@ class Scorebook:
         return self._score_in("best", mode).replay
 
     def rank_of(self, table: str, row_id: str) -> int:
-        """The day's best in "daily", or a mode's highest level in "reached". 0 if there is none."""
+        """Return the day's best from "daily", or a mode's highest level from "reached", or else 0."""
         row = self.records.row(table, row_id)
         return int(row["rank"][0]) if row else 0
 
@@ -62,7 +62,7 @@ class Scorebook:
         self._improve("reached", mode, level)
 
     def earned(self) -> dict[str, object]:
-        """By the id of each medal that has been won, the seed of the run that won it."""
+        """Map the id of each medal that has been won to the seed of the run that won it."""
         return {row["id"]: row.get("seed") for row in self.store.rows(MEDALS)}
 
     def keep_medal(self, medal: Medal, seed: int) -> None:
@@ -110,7 +110,10 @@ class Scorebook:
         return Score(max(0, row["rank"][0]), replay if isinstance(replay, str) else "")
 
     def _keep_in_history(self, setup: Setup, points: int) -> None:
-        """A run has one row, however often it is stored. The oldest make room."""
+        """Enter a run in its mode's history, in place of any earlier row of its own.
+
+        The oldest rows make room.
+        """
         table, row_id = f"recent-scores_{setup.mode}", str(setup.seed)
         rows = [row for row in self.store.rows(table) if row["id"] != row_id]
         rows.append({"id": row_id, "rank": [int(time.time()), points]})

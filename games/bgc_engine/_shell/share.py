@@ -4,7 +4,7 @@ from .._core.replay import fits
 from ..menus import Button, HostControl, Menu, Text
 from .context import Context
 
-LONGEST_LINK = 8000
+MAX_LINK_CHARACTERS = 8000
 
 
 def share_button(context: Context, fragment: str, ticks: int) -> Button:
@@ -13,7 +13,7 @@ def share_button(context: Context, fragment: str, ticks: int) -> Button:
     def menu() -> Menu:
         if not fits(link, ticks):
             return menus.with_back("Share", Text("This run is too long to share. The limit is four hours."))
-        if len(link) > LONGEST_LINK:
+        if len(link) > MAX_LINK_CHARACTERS:
             how = "This run is too long for a link. Send the file; it opens under More."
             return menus.with_back("Share", Text(how), HostControl("file", link))
         return menus.with_back("Share", Text("This link plays your whole run."), HostControl("link", link))

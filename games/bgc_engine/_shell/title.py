@@ -31,9 +31,9 @@ class Title(Scene):
     state = State.MENU
     layout = Layout.TITLE
 
-    def __init__(self, context: Context, complaint: str = "") -> None:
+    def __init__(self, context: Context, warning: str = "") -> None:
         super().__init__(context, _silent_stage(context, BACKDROP_SEED))
-        self.complaint = complaint
+        self.warning = warning
         self._clock = Clock()
         self._bot: Callable[[Run], Input] | None = None
         self._demo_at: float | None = context.menus.now + DEMO_AFTER_MS
@@ -74,7 +74,7 @@ class Title(Scene):
         return 0 if self._bot else None
 
     def _show_demo(self, bot: Callable[[Run], Input] | None, seed: int = BACKDROP_SEED) -> None:
-        """While a bot plays, the menu shrinks to a bar under the board. None puts the title back."""
+        """Start a bot's demo, with the menu as a bar under the board. With no bot, put the title back."""
         self._bot = bot
         self.stage = _silent_stage(self.context, seed)
         self.layout, self.caption = (Layout.BAR, "Demo") if bot else (Layout.TITLE, "")
@@ -93,7 +93,7 @@ class Title(Scene):
         ]
         if self._bot:
             return Menu("", [buttons[0], *buttons[-2:]])
-        items: list[Item] = [Text(self.complaint, "warning")] if self.complaint else []
+        items: list[Item] = [Text(self.warning, "warning")] if self.warning else []
         items += *self._mode_choice(), *buttons
         if seed is not None:
             items.append(Text(f"Seed {seed}: this run sets no record.", "note"))

@@ -11,7 +11,7 @@ from .stage import RunStage
 class ToTitle(NamedTuple):
     """Go to the title screen, perhaps with a word on what went wrong."""
 
-    complaint: str = ""
+    warning: str = ""
 
 
 class StartRun(NamedTuple):

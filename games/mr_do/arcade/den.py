@@ -6,7 +6,7 @@ from bgc_engine.rules import Event
 from .. import events as ev
 from ..board import CENTRE, Monster
 from ..monsters import steps_by_tunnel
-from ..state import Part, State
+from ..state import Part, RunState
 from ..treat import TREAT_TICKS, take_treat
 
 FIRST_OUT_TICKS = 45
@@ -25,13 +25,13 @@ class Den(Part):
 
     wait = 0
 
-    def take_places(self, game: State) -> None:
+    def take_places(self, game: RunState) -> None:
         board = game.board
         board.den += len(board.monsters)
         board.monsters = []
         self.wait = FIRST_OUT_TICKS
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         board = game.board
         self.wait = max(0, self.wait - 1)
         in_the_door = CENTRE in (board.player.cell, game.ball and game.ball.cell) or not board.is_free(CENTRE)
@@ -49,13 +49,13 @@ class DenTreat(Part):
 
     taken = False
 
-    def begin_level(self, game: State) -> None:
+    def begin_level(self, game: RunState) -> None:
         self.taken = False
 
-    def take_places(self, game: State) -> None:
+    def take_places(self, game: RunState) -> None:
         game.treat = 0
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         if take_treat(game, events):
             self.taken = True
         elif not (game.board.den or game.treat or self.taken):
@@ -66,7 +66,7 @@ class DenTreat(Part):
 class Impatience(Part):
     """A walker that is cut off from the player, or has a long way round, turns into a digger."""
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         board = game.board
         for monster in board.monsters:
             # It is judged once a move, on the tick before it makes one.

@@ -36,7 +36,7 @@ def _letter_monster(letter: str, facing: Direction, stride: bool) -> pygame.Surf
 
 @cache
 def _sign(held: str) -> pygame.Surface:
-    """A letter that is held is lit, and has a frame."""
+    """Draw the EXTRA sign. A letter that is held is lit, and has a frame."""
     sign = pygame.Surface((len(WORD) * _TILE_WIDTH + 1, 13))
     sign.fill(PALETTE["k"])
     for index, letter in enumerate(WORD):
@@ -109,8 +109,8 @@ class ArcadePainter(Painter):
         else:
             super()._victory(surface, win, y)
 
-    def _invitation(self, surface: pygame.Surface) -> None:
-        """Above and below the den, which stays in view."""
+    def _level_intro(self, surface: pygame.Surface) -> None:
+        """Write the level's opening words above and below the den, which stays in view."""
         write(surface, f"Level {self._game.level}", (WIDTH / 2, 96), "y", 2)
         write(surface, layout_name(self._game.level), (WIDTH / 2, 114), "C")
         write(surface, "Move to start", (WIDTH / 2, 158))

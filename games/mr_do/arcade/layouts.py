@@ -206,7 +206,7 @@ def _block(left: int, top: int, width: int, height: int) -> set[Cell]:
 
 
 def _cherries(rng: Rng, groups: int, tunnels: set[Cell]) -> set[Cell]:
-    """Each group is two by four, either way up, and no two touch."""
+    """Place groups of cherries. Each is two by four, either way up, and no two touch."""
     cherries: set[Cell] = set()
     taken = set(tunnels)
     for _ in range(150):

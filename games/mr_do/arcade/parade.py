@@ -6,7 +6,7 @@ from bgc_engine.rules import TICKS_PER_SECOND, Event
 from .. import apples
 from .. import events as ev
 from ..board import Board, Monster
-from ..state import Part, State, Win
+from ..state import Part, RunState, Win
 from .layouts import GATE
 
 WORD = "EXTRA"
@@ -15,19 +15,19 @@ EATERS = 3
 PARADE_TICKS = 15 * TICKS_PER_SECOND
 ENTRANCE_TICKS = 40
 """The visitors stand still for this long, so that the player sees them coming."""
-NEAREST_ENTRANCE = 4
+MIN_ENTRANCE_STEPS = 4
 THAW_TICKS = 30
 
 
 class LetterMonster(Monster):
-    """It carries a letter of EXTRA."""
+    """A monster that carries a letter of EXTRA."""
 
     visitor = True
     kind = "letter"
 
 
 class AppleEater(Monster):
-    """It eats any apple that it walks into or that falls on it, so only the ball can kill it."""
+    """A monster that eats any apple that it meets or that falls on it, so only the ball can kill it."""
 
     visitor = eats_apples = True
     kind = "apple-eater"
@@ -37,11 +37,12 @@ def _killed_letter(events: list[Event]) -> bool:
     return any(isinstance(event, ev.Killed) and event.kind == LetterMonster.kind for event in events)
 
 
-def _entrances(game: State) -> list[Cell]:
-    """The free cells that are nearest to the gate, with the one that is furthest in first."""
+def _entrances(game: RunState) -> list[Cell]:
+    """Choose the free cells nearest to the gate for the visitors, with the one that is furthest in first."""
     board, ball = game.board, game.ball and game.ball.cell
     free = [cell for cell in distances([GATE], board.tunnels) if board.is_free(cell) and cell != ball]
-    return [cell for cell in free if manhattan(cell, board.player.cell) >= NEAREST_ENTRANCE][EATERS::-1]
+    clear_of_player = [cell for cell in free if manhattan(cell, board.player.cell) >= MIN_ENTRANCE_STEPS]
+    return list(reversed(clear_of_player[: 1 + EATERS]))
 
 
 def _eat_apples(board: Board, events: list[Event]) -> None:
@@ -52,14 +53,17 @@ def _eat_apples(board: Board, events: list[Event]) -> None:
 
 
 class Parade(Part):
-    """It ends when the letter is killed, which turns the apple-eaters into apples, or when time is up."""
+    """Brings in the visitors when the treat is taken, and freezes the other monsters.
+
+    It ends when the letter is killed, which turns the apple-eaters into apples, or when time is up.
+    """
 
     ticks_left = 0
 
-    def take_places(self, game: State) -> None:
+    def take_places(self, game: RunState) -> None:
         self.ticks_left = 0
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         if self.ticks_left:
             self.ticks_left -= 1
             _eat_apples(game.board, events)
@@ -68,7 +72,7 @@ class Parade(Part):
         elif ev.TreatTaken() in events:
             self._begin(game, events)
 
-    def _begin(self, game: State, events: list[Event]) -> None:
+    def _begin(self, game: RunState, events: list[Event]) -> None:
         self.ticks_left = PARADE_TICKS
         for monster in game.board.monsters:
             monster.frozen = True
@@ -92,17 +96,17 @@ class Parade(Part):
 
 
 class Letters(Part):
-    """Each letter monster carries one that the player lacks. All five give a life and clear the level."""
+    """Gives each letter monster a letter that the player lacks. All five give a life and clear the level."""
 
     held = ""
     carried = ""
     """The letter of the last letter monster to come out."""
 
-    def begin_level(self, game: State) -> None:
+    def begin_level(self, game: RunState) -> None:
         if len(self.held) == len(WORD):
             self.held = ""
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         if _killed_letter(events):
             self.held += self.carried
             events.append(ev.LetterWon(self.carried))

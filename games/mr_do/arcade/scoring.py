@@ -6,7 +6,7 @@ from bgc_engine.grid import Cell
 from bgc_engine.rules import TICKS_PER_SECOND, Event
 
 from .. import events as ev
-from ..state import STEP_TICKS, Part, State, Win
+from ..state import STEP_TICKS, Part, RunState, Win
 from .layouts import GROUP_SIZE
 
 ROW_POINTS = 500
@@ -14,8 +14,8 @@ DIAMOND = Win("Diamond", 8000)
 DIAMOND_PERCENT = 3
 DIAMOND_TICKS = 8 * TICKS_PER_SECOND
 TIRING_TICKS = 45
-SLOWEST_RETURN = 5 * TICKS_PER_SECOND
-LEVELS_A_SUMMARY = 3
+MAX_RETURN_TICKS = 5 * TICKS_PER_SECOND
+LEVELS_PER_SUMMARY = 3
 
 
 class CherryRows(Part):
@@ -23,10 +23,10 @@ class CherryRows(Part):
 
     row = 0
 
-    def take_places(self, game: State) -> None:
+    def take_places(self, game: RunState) -> None:
         self.row = 0
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         player = game.board.player
         if player.ticks_left == STEP_TICKS:
             self.row = self.row + 1 if ev.Picked(player.cell) in events else 0
@@ -41,10 +41,10 @@ class Diamonds(Part):
     cell: Cell | None = None
     ticks_left = 0
 
-    def take_places(self, game: State) -> None:
+    def take_places(self, game: RunState) -> None:
         self.cell = None
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         if self.cell == game.board.player.cell:
             self.cell, game.win = None, DIAMOND
         elif self.cell:
@@ -64,13 +64,13 @@ class TiringBall(Part):
 
     uses = 0
 
-    def take_places(self, game: State) -> None:
+    def take_places(self, game: RunState) -> None:
         self.uses = 0
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, ev.Missed) or (isinstance(event, ev.Killed) and not event.by_apple):
-                game.put_ball_away(min(game.tuning.recharge + TIRING_TICKS * self.uses, SLOWEST_RETURN))
+                game.put_ball_away(min(game.tuning.recharge + TIRING_TICKS * self.uses, MAX_RETURN_TICKS))
                 self.uses += 1
             elif isinstance(event, ev.TreatTaken):
                 self.uses, game.cooldown = 0, min(game.cooldown, 1)
@@ -90,15 +90,15 @@ class Summaries(Part):
 
     recent: tuple[LevelResult, ...] = ()
 
-    def begin_level(self, game: State) -> None:
+    def begin_level(self, game: RunState) -> None:
         self._ticks, self._score_before = 0, game.score
 
-    def tick(self, game: State, events: list[Event]) -> None:
+    def tick(self, game: RunState, events: list[Event]) -> None:
         self._ticks += 1
 
-    def end_level(self, game: State) -> None:
+    def end_level(self, game: RunState) -> None:
         assert game.win
         seconds, points = self._ticks // TICKS_PER_SECOND, game.score - self._score_before
         result = LevelResult(game.level, game.win.name, seconds, points)
-        self.recent = (*self.recent, result)[-LEVELS_A_SUMMARY:]
-        game.waiting = game.level % LEVELS_A_SUMMARY == 0
+        self.recent = (*self.recent, result)[-LEVELS_PER_SUMMARY:]
+        game.waiting = game.level % LEVELS_PER_SUMMARY == 0

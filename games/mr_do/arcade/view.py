@@ -5,29 +5,29 @@ from bgc_engine.sound import Sound
 
 from .. import events as ev
 from ..draw import middle
-from ..view import CUES, Cues, MrDoView, above
+from ..view import FEEDBACK, Feedback, MrDoView, above
 from . import sounds
 from .draw import ArcadePainter
 from .parade import EXTRA, WORD, Letters, Parade
 from .scoring import DIAMOND, ROW_POINTS, CherryRows
 
-_CUES: Cues = {
-    ev.Emerged: (sounds.EMERGE, "Vu", ""),
-    ev.Changed: (sounds.CHANGE, "lGR", "A walker has turned into a digger"),
-    ev.RowPicked: (sounds.ROW, "yYR", f"Eight in a row, {ROW_POINTS} points"),
-    ev.ParadeBegan: (sounds.FREEZE, "", ""),
-    ev.ParadeEnded: (sounds.THAW, "", "The monsters thaw"),
-    ev.AppleEaten: (sounds.MUNCH, "yYo", ""),
-    ev.LetterWon: (sounds.LETTER, "", ""),
-    ev.DiamondShown: (sounds.GLINT, "wCB", "A diamond"),
-    ev.DiamondGone: (sounds.FADE, "Ss", "The diamond has gone"),
+_ARCADE_FEEDBACK: dict[type[Event], Feedback] = {
+    ev.Emerged: Feedback(sounds.EMERGE, puff="Vu"),
+    ev.Changed: Feedback(sounds.CHANGE, puff="lGR", words="A walker has turned into a digger"),
+    ev.RowPicked: Feedback(sounds.ROW, puff="yYR", words=f"Eight in a row, {ROW_POINTS} points"),
+    ev.ParadeBegan: Feedback(sounds.FREEZE),
+    ev.ParadeEnded: Feedback(sounds.THAW, words="The monsters thaw"),
+    ev.AppleEaten: Feedback(sounds.MUNCH, puff="yYo"),
+    ev.LetterWon: Feedback(sounds.LETTER),
+    ev.DiamondShown: Feedback(sounds.GLINT, puff="wCB", words="A diamond"),
+    ev.DiamondGone: Feedback(sounds.FADE, puff="Ss", words="The diamond has gone"),
 }
 
 
 class ArcadeView(MrDoView):
     """Shows a run of Arcade."""
 
-    cues = CUES | _CUES
+    feedback = FEEDBACK | _ARCADE_FEEDBACK
     painter = ArcadePainter
 
     def _show(self, event: Event) -> None:
@@ -53,7 +53,7 @@ class ArcadeView(MrDoView):
                     stage.say(f"One more life. Lives: {game.lives}")
 
     def _cherries_before(self) -> int:
-        """The scale climbs for exactly as long as the bonus can still be won."""
+        """Count by the row bonus, so that the scale climbs for exactly as long as that can still be won."""
         return self._game.part(CherryRows).row - 1
 
     def music(self) -> Sound | None:

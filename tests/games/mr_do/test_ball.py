@@ -75,7 +75,7 @@ def test_it_bounces_off_an_apple():
 
 def test_it_kills_one_monster_for_200_points():
     game = board(">..mm")
-    assert only(ev.Killed, run(game, 60, fire=True)) == [ev.Killed((3, 0), "walker", 200, False)]
+    assert only(ev.Killed, run(game, 60, fire=True)) == [ev.Killed((3, 0), "walker", 200, crushed=0)]
     assert game.score == 200
     assert game.board.monsters[0].cell == (4, 0)
 

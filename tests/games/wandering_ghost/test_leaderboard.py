@@ -5,7 +5,7 @@ import pytest
 
 from bgc_engine.menus import Table
 from bgc_engine.records import Records
-from wandering_ghost.leaderboard import Board, enter
+from wandering_ghost.leaderboard import LeaderboardMenu, enter
 from wandering_ghost.names import characters, fault
 
 KEY = "bgc_wandering-ghost_leaderboard"
@@ -24,7 +24,7 @@ def finish(records, seed, level, score, fastest=600, mode="normal"):
 
 
 def shown(records, mode="normal"):
-    menu = Board(SimpleNamespace(records=records, back=None), mode)()
+    menu = LeaderboardMenu(SimpleNamespace(records=records, back=None), mode)()
     return [row[1:] for item in menu.items if isinstance(item, Table) for row in item.rows]
 
 

@@ -9,7 +9,7 @@ from bgc_engine.rules import Event, Input, Setup
 from bgc_engine.sound import notes_of
 from tests.games.wandering_ghost.fairness import cells
 from wandering_ghost import rules, sounds
-from wandering_ghost.backdrop import Backdrop, Layout
+from wandering_ghost.backdrop import Backdrop, RoomLayout
 from wandering_ghost.draw import draw_run
 from wandering_ghost.room import CAT
 from wandering_ghost.rules import GhostRun
@@ -18,7 +18,7 @@ from wandering_ghost.view import GhostView
 
 
 def picture(run, upright=False, rival=None, now=0):
-    surface = pygame.Surface(Layout(run.room, upright).screen.size)
+    surface = pygame.Surface(RoomLayout(run.room, upright).screen.size)
     draw_run(surface, run, now, upright, rival)
     return surface
 
@@ -28,7 +28,7 @@ def pixels(surface):
 
 
 def patch(surface, run, cell, upright=False):
-    return surface.subsurface(*Layout(run.room, upright).corner(cell), 16, 16)
+    return surface.subsurface(*RoomLayout(run.room, upright).corner(cell), 16, 16)
 
 
 def shows_flame(run, cell, upright=False):
@@ -204,7 +204,7 @@ def test_every_voice_of_the_waltz_fills_its_sixteen_bars(mood):
 @pytest.mark.parametrize("level", range(1, 7))
 def test_a_close_up_holds_the_whole_room_as_the_full_picture_has_it(level, upright):
     run = GhostRun(Setup(3, "normal", level))
-    layout = Layout(run.room, upright, close_up=True)
+    layout = RoomLayout(run.room, upright, close_up=True)
     close = pygame.Surface(layout.screen.size)
     draw_run(close, run, 0, upright, close_up=True)
     for cell in run.ghost.cell, run.room.exit, run.room.entrance:

@@ -25,7 +25,7 @@ DIRECTION_OF = {direction.name.lower(): direction for direction in Direction}
 
 
 def own_keys_line(game: Game[Any]) -> str:
-    """What the title screen says once keys are rebound, with each action in braces for its key's name.
+    """Return the title screen's line for rebound keys, with each action in braces in place of its key.
 
     `{usual}` stands for the game's own line, which still holds where the keys belong to targets.
     """

@@ -23,7 +23,7 @@ from .input.router import InputRouter
 from .storage import SoundSettings, Storage
 from .ui.menu_layout import Cast, Heading, Part
 from .ui.panel import Panel
-from .ui.window_layout import SMALLEST, WindowLayout, opening_size
+from .ui.window_layout import MIN_WINDOW_SIZE, WindowLayout, opening_size
 
 NOTICE_MS = 6000
 _NOTHING = Screen(State.MENU, Layout.PANEL, None, False, "", (), (), None, (), False, 0)
@@ -49,7 +49,7 @@ class DesktopHost(Host):
         pygame.font.init()
         size = config.size[0], config.size[1]
         self.window = pygame.Window(card.title, opening_size(size, pygame.display.get_desktop_sizes()[0]))
-        self.window.resizable, self.window.minimum_size = True, SMALLEST
+        self.window.resizable, self.window.minimum_size = True, MIN_WINDOW_SIZE
         if game.cast:
             self.window.set_icon(sprite(game.cast[0][1], scale=4))
         pygame.key.set_repeat(400, 60)
@@ -84,7 +84,7 @@ class DesktopHost(Host):
         self._storage.write(key, value)
 
     async def next_frame(self) -> Frame | None:
-        """While the game sleeps, this only looks for events: SDL's own wait does too, but far more often."""
+        """Poll for events until the game is due a frame. SDL's own wait polls too, but far more often."""
         while not self._closed:
             # Polls keep to a fixed beat, so that nearly every frame holds exactly one tick.
             self._poll_at = max(self._poll_at + TICK_MS, _now())
@@ -180,7 +180,7 @@ class DesktopHost(Host):
         return parts
 
     def _wired(self, item: Item) -> Item:
-        """A press goes to the engine as a signal, as it does from a page."""
+        """Make a press on `item` go to the engine as a signal, as it does from a page."""
         if isinstance(item, Button | Choice | Field | Slider):
             return item._replace(action=partial(self._act, item.label))
         return item
@@ -204,7 +204,7 @@ class DesktopHost(Host):
         self.panel.show(self._parts(), window_layout.area, window_layout.em, screen.layout is Layout.BAR)
 
     def _follow_field(self) -> None:
-        """An input method is on only in a field: elsewhere it would swallow the game's keys."""
+        """Turn text input on only in a field. Elsewhere an input method would swallow the game's keys."""
         typing = bool(self.panel.editor)
         if typing and self.panel.focus:
             pygame.key.set_text_input_rect(self.panel.place_of(self.panel.focus))

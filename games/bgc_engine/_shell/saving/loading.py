@@ -13,7 +13,7 @@ from ..scene import Scene
 from ..stage import RunStage
 from ..transitions import LoadSavedRun, ResumeSavedRun, ToTitle
 
-SECONDS_A_FRAME = 0.05
+SECONDS_PER_FRAME = 0.05
 """Nothing else moves meanwhile, so loading may take most of the time and still leave the page responsive."""
 
 
@@ -33,7 +33,7 @@ class Loading(Scene):
             self.go(ToTitle())
 
     def advance(self, now: float) -> float | None:
-        if self._session.seek(len(self._session.codes), SECONDS_A_FRAME):
+        if self._session.seek(len(self._session.codes), SECONDS_PER_FRAME):
             self.go(ResumeSavedRun(self._saved, self._session))
         self.context.menus.refresh()
         return 0

@@ -45,7 +45,7 @@ class SavingPlay(Play):
         return play
 
     def _holds_the_best_run(self) -> bool:
-        """Whether the record is one that this run set before it was saved."""
+        """Say whether the record is one that this run set before it was saved."""
         best = self.context.scorebook.best_replay(self.session.setup.mode)
         try:
             return decode(best, OWN_HOURS).setup == self.session.setup
@@ -71,7 +71,7 @@ class SavingPlay(Play):
         self.checkpoint() if self._worth_saving else super().put_aside()
 
     def close(self) -> None:
-        """A run that is saved has not ended."""
+        """Save the run as it is left. A run that is saved has not ended."""
         self.checkpoint() if self._worth_saving else super().close()
 
     def finish(self, link: str) -> None:
@@ -87,7 +87,7 @@ class SavingPlay(Play):
             play_it()
 
     def _ask(self, label: str, action: Callable[[], None]) -> None:
-        """`action` ends the run, so it waits for a yes, unless there is nothing to lose."""
+        """Ask before doing `action`, which ends the run, unless there is nothing to lose."""
         if not self._worth_saving:
             action()
             return
@@ -110,7 +110,7 @@ class SavingPlay(Play):
     def _save_and_quit_items(self) -> list[Item]:
         return [] if self._too_long else [Button("Save and Quit", self._save_and_quit, minor=True)]
 
-    def ways_out(self) -> list[Item]:
+    def exit_buttons(self) -> list[Item]:
         restart = partial(self.end, then_restart=True) if self._worth_saving else self.restart
         return [
             *self._save_and_quit_items(),

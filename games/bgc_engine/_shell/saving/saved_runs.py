@@ -23,7 +23,7 @@ class SavedRun(NamedTuple):
     link: str
     level: int
     score: int | None
-    """Version 1 did not store it. The title screen works it out, and then writes the row again."""
+    """Release 0.1.0 did not store it. The title screen works it out, and then writes the row again."""
 
     def is_part_of(self, other: "SavedRun") -> bool:
         codes = self.replay.codes
@@ -42,7 +42,10 @@ class SavedRuns:
         self._context, self._store = context, context.scorebook.store
 
     def _playable(self) -> list[SavedRun]:
-        """A row that is damaged, or from a newer version of the game, is passed over and left as it is."""
+        """List the saved runs.
+
+        A row that is damaged, or from a newer version of the game, is passed over and left as it is.
+        """
         runs = []
         for row in self._store.rows(TABLE):
             link, (level, *score) = str(row.get("replay")), row["rank"]
@@ -55,7 +58,10 @@ class SavedRuns:
         return runs
 
     def newest_first(self) -> list[SavedRun]:
-        """An earlier stage of a run, which an import can bring back, is dropped: the later one holds it."""
+        """List the saved runs, newest first.
+
+        An earlier stage of a run, which an import can bring back, is deleted, since the later one holds it.
+        """
         runs = self._playable()
         for run in runs[:]:
             if any(other is not run and run.is_part_of(other) for other in runs):
@@ -64,7 +70,7 @@ class SavedRuns:
         return runs[::-1]
 
     def write(self, session: Session, link: str, in_place_of: str) -> str:
-        """Gives the new row's id, or "" if the run has grown too long to be read back."""
+        """Save a run, and return its row's id, or "" if it has grown too long to be read back."""
         if not fits(link, session.tick, OWN_HOURS):
             return ""
         row_id = run_id_of(session.setup.mode, link)
@@ -76,6 +82,6 @@ class SavedRuns:
         self._store.replace_row(TABLE, row_id)
 
     def describe(self, mode: str, level: int, score: int | None) -> str:
-        """Such as "Level 4, 5200 points, Normal"."""
+        """Describe a run, as in "Level 4, 5200 points, Normal"."""
         points = "" if score is None else f"{score} points"
         return ", ".join(filter(None, (f"Level {level}", points, self._context.planner.describe(mode))))

@@ -11,15 +11,15 @@ from .saved_runs import SavedRun, SavedRuns
 class SavingTitle(Title):
     """Leads with Continue, and asks before Start Game ends a saved run."""
 
-    def __init__(self, context: Context, complaint: str = "") -> None:
-        super().__init__(context, complaint)
+    def __init__(self, context: Context, warning: str = "") -> None:
+        super().__init__(context, warning)
         self._saved_runs = SavedRuns(context)
         self._unscored = [
             (saved, Session(context.game, saved.replay.setup, saved.replay.codes))
             for saved in self._saved_runs.newest_first()[::-1]
             if saved.score is None
         ]
-        """Runs that version 1 saved, each with the session that is working out its score."""
+        """Runs that release 0.1.0 saved, each with the session that is working out its score."""
 
     def advance(self, now: float) -> float | None:
         if not self._unscored:
@@ -33,14 +33,14 @@ class SavingTitle(Title):
             self.context.menus.refresh()
         return 0
 
-    def _in_the_way(self) -> SavedRun | None:
-        """The saved run that a new one would take the place of. A run on a chosen seed is never saved."""
+    def _run_to_replace(self) -> SavedRun | None:
+        """Find the saved run that a new one would replace. A run on a chosen seed is never saved."""
         planner = self.context.planner
         runs = self._saved_runs.newest_first() if planner.seed is None else []
         return next((saved for saved in runs if saved.replay.setup.mode == planner.mode.id), None)
 
     def start_buttons(self) -> list[Button]:
-        runs, leading = self._saved_runs.newest_first(), self._in_the_way()
+        runs, leading = self._saved_runs.newest_first(), self._run_to_replace()
         buttons = [Button("Start Game", self._start_or_ask, minor=bool(leading))]
         if leading:
             buttons.insert(0, self._continue_button(leading))
@@ -61,15 +61,18 @@ class SavingTitle(Title):
         return self.context.menus.with_back("Saved Runs", *buttons)
 
     def _continue(self, shown: SavedRun) -> None:
-        """Another tab may have taken the run further, or ended it, since its button was shown."""
+        """Load a saved run.
+
+        Another tab may have taken it further, or ended it, since its button was shown.
+        """
         if latest := next(filter(shown.is_part_of, self._saved_runs.newest_first()), None):
             self.go(LoadSavedRun(latest.id, latest.replay, give_up=False))
         else:
-            self.complaint = "That run has been ended in another tab."
+            self.warning = "That run has been ended in another tab."
             self.context.menus.close_all()
 
     def _start_or_ask(self) -> None:
-        menus, saved = self.context.menus, self._in_the_way()
+        menus, saved = self.context.menus, self._run_to_replace()
         if not saved:
             self.restart()
             return
@@ -82,7 +85,7 @@ class SavingTitle(Title):
         menus.guard()
 
     def _give_up(self, asked_about: SavedRun) -> None:
-        if asked_about == self._in_the_way():
+        if asked_about == self._run_to_replace():
             self.go(LoadSavedRun(asked_about.id, asked_about.replay, give_up=True))
         else:
             # Another tab has changed what is at stake, so the answer no longer holds.

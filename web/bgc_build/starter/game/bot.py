@@ -1,4 +1,4 @@
-"""A player for the title screen's demo, the poster and the tests."""
+"""A bot for the title screen's demo, the poster and the tests."""
 
 from bgc_engine.rules import DIRECTIONS, Direction, Input
 

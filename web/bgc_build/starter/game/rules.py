@@ -9,7 +9,7 @@ SEABED = HEIGHT - 14
 LIVES = 3
 PEARL_POINTS = 10
 POP_POINTS = 5
-PEARLS_A_LEVEL = 5
+PEARLS_PER_LEVEL = 5
 SWIM_SPEED = 1.6
 PUFF_TICKS = TICKS_PER_SECOND
 BREATH_TICKS = 4 * TICKS_PER_SECOND
@@ -67,7 +67,10 @@ class Dive(Run):
         self.puffed = self.breathless = self.safe = self.next_jelly = 0
 
     def step(self, given: Input) -> list[Event]:
-        """The engine calls this 60 times a second, on any display."""
+        """Advance one tick, and return what happened.
+
+        The engine calls this 60 times a second, on any display.
+        """
         if self.over:
             return []
         self.puffed = max(0, self.puffed - 1)
@@ -114,7 +117,7 @@ class Dive(Run):
         self.score += PEARL_POINTS
         self.pearls += 1
         self.pearl = self._new_pearl()
-        if self.pearls % PEARLS_A_LEVEL == 0:
+        if self.pearls % PEARLS_PER_LEVEL == 0:
             self.level += 1
             self.cleared += 1
             events.append(LevelUp())

@@ -19,8 +19,8 @@ _PIECE = RATE // 10
 
 
 @contextmanager
-def _no_complaints() -> Iterator[None]:
-    """Without a sound card, ALSA writes eight lines that read like a crash, straight to the descriptor."""
+def _silenced_stderr() -> Iterator[None]:
+    """Silence standard error. Without a sound card, ALSA writes eight lines there that read like a crash."""
     stderr, nowhere = os.dup(_STDERR), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, _STDERR)
     try:
@@ -32,9 +32,9 @@ def _no_complaints() -> Iterator[None]:
 
 
 def open_mixer() -> bool:
-    """False if there is no audio device."""
+    """Open the mixer, and return False if there is no audio device."""
     try:
-        with _no_complaints():
+        with _silenced_stderr():
             pygame.mixer.init(RATE, 32, 2, 512, allowedchanges=0)
         pygame.mixer.set_num_channels(CHANNELS)
     except (pygame.error, NotImplementedError):
@@ -74,7 +74,7 @@ class Speaker:
             )
 
     def feed(self) -> None:
-        """Call it every frame."""
+        """Queue the next piece on each channel that needs one. Call it every frame."""
         for index, pieces in list(self._pieces.items()):
             channel = self._channels[index]
             if channel.get_busy() and channel.get_queue():

@@ -31,7 +31,10 @@ _SHAPES: dict[str, Callable[[float, float], float]] = {
 
 @cache
 def _cycle(wave: str, octave: int) -> list[float]:
-    """Jumps are spread over about two samples, or high notes would alias into a jangle."""
+    """Tabulate one cycle of a wave.
+
+    Jumps are spread over about two samples, or high notes would alias into a jangle.
+    """
     edge = min(0.25, 1.5 * 2.0**octave / RATE)
     return [_SHAPES[wave](index / _TABLE, edge) for index in range(_TABLE)]
 
@@ -43,7 +46,7 @@ def _noise() -> list[float]:
 
 
 def _travel(speed: float, bend: float, samples: range) -> list[float]:
-    """How far a wave has got at each sample, if its speed is multiplied by e**bend with every one."""
+    """Return a wave's phase at each sample, when its speed is multiplied by e**bend with every sample."""
     if not bend:
         return [speed * sample for sample in samples]
     return [speed / bend * math.expm1(bend * sample) for sample in samples]
@@ -75,7 +78,8 @@ def _envelope(length: int, peak: float, samples: range) -> list[float]:
 
 
 def _span(note: Note) -> tuple[int, int]:
-    return round(note[1] * RATE), round(note[2] * RATE)
+    """Return a note's start and length, in samples."""
+    return round(note.start * RATE), round(note.seconds * RATE)
 
 
 def length_of(notes: Iterable[Note]) -> int:
@@ -83,20 +87,23 @@ def length_of(notes: Iterable[Note]) -> int:
 
 
 def render(notes: Sequence[Note], stretch: range, gain: float = 1, semitones: int = 0) -> "array[float]":
-    """The samples of a sound that `stretch` numbers, as 32-bit floats."""
+    """Synthesise the samples of a sound that `stretch` numbers, as 32-bit floats."""
     mix = [0.0] * len(stretch)
     for note in notes if gain else ():
         start, length = _span(note)
         own = range(max(0, stretch.start - start), min(length, stretch.stop - start))
         if own:
-            levels = _envelope(length, note[5] * gain, own)
+            levels = _envelope(length, note.volume * gain, own)
             part = slice(start + own.start - stretch.start, start + own.stop - stretch.start)
             mix[part] = map(add, mix[part], map(mul, _wave(note, semitones, own), levels))
     return array("f", mix)
 
 
 def in_stereo(samples: "array[float]", pan: float) -> "array[float]":
-    """Left and right in turn. A placed sound has equal power wherever it is, as in a browser's panner."""
+    """Interleave left and right samples.
+
+    A panned sound has equal power wherever it is, as in a browser's panner.
+    """
     both = samples * 2
     angle = (max(-1, min(1, pan)) + 1) * math.pi / 4
     for ear, gain in enumerate((math.cos(angle), math.sin(angle))):

@@ -36,7 +36,7 @@ class Gamepads:
             controller.init()
 
     def changes(self, event: pygame.Event) -> list[tuple[str, bool]]:
-        """What one of `EVENTS` lets go of, and then what it presses."""
+        """Take one of `EVENTS`, and return each changed action with whether it is down, releases first."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             with suppress(pygame.error):
                 self._open.append(controller.Controller(event.device_index))

@@ -20,7 +20,7 @@ def _is_key(value: object) -> bool:
 
 
 def key_name(code: str, character: str) -> str:
-    """What is printed on it, if that is one character, and otherwise its code in words."""
+    """Name a key by the character that is printed on it, or else by its code in words."""
     if len(character) == 1 and code != "Space" and not code.startswith("Numpad"):
         return character.upper()
     return re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", code).removeprefix("Key ")
@@ -46,14 +46,14 @@ class OwnKeys:
 
     @property
     def state(self) -> object:
-        """It differs whenever what is shown of the keys would."""
+        """A value that changes whenever the keys' menu would look different."""
         return self.is_open, self._message, dict(self._keys)
 
     def action_of(self, code: str) -> str:
         return KEYS.get(code) or next((action for action, key in self._keys.items() if key[0] == code), "")
 
     def described(self, usual_line: str, own_line: str) -> str:
-        """The title screen's line about the keyboard."""
+        """Return the title screen's line about the keyboard, with the player's own keys in it."""
         if self._keys == USUAL_KEYS or not usual_line:
             return usual_line
         names = {"usual": usual_line} | {action: name for action, (_, name) in self._keys.items()}

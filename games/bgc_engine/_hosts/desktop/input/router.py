@@ -51,7 +51,10 @@ class InputRouter:
         return self._keys.action_of(CODES.get(scancode, ""))
 
     def enter(self, state: State, layout: Layout) -> None:
-        """On a new screen, a direction that is still held steers at once, but does nothing in a menu."""
+        """Switch to a new screen.
+
+        A direction that is still held steers at once, but does nothing in a menu.
+        """
         self._state, self._layout = state, layout
         self._held = dict.fromkeys(self._held, False)
         if self.in_play and self._steered:
@@ -100,7 +103,7 @@ class InputRouter:
             self._send(SignalKind.PICK, hit)
 
     def _note_activity(self) -> None:
-        """It ends the title's demo. A press on the demo's own bar must not, or the button would move away."""
+        """End the title's demo, unless the press is on the demo's own bar, whose button would move away."""
         if self._state is State.MENU and not self._panel.holds_something:
             self._send(SignalKind.ACTIVITY, None)
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-LONGEST = 200
+MAX_CHARACTERS = 200
 
 
 class LineEditor:
@@ -18,7 +18,7 @@ class LineEditor:
     def insert(self, typed: str) -> None:
         if self.all_selected:
             self._clear()
-        typed = " ".join(typed.splitlines())[: max(0, LONGEST - len(self.text))]
+        typed = " ".join(typed.splitlines())[: max(0, MAX_CHARACTERS - len(self.text))]
         self.text = self.text[: self.caret] + typed + self.text[self.caret :]
         self.caret += len(typed)
         self.composing = ""

@@ -11,12 +11,12 @@ from ....rules import Direction
 from .line_editor import LineEditor
 from .menu_layout import Control, Heading, MenuLayout, Part, is_minor
 
-SMALLEST_EM = 12
+MIN_EM = 12
 _SLIDER_STOPS = 20
 
 
 def nearest(origin: Rect, direction: Direction, others: Sequence[Rect]) -> int | None:
-    """The index of the next box that way. Sideways, only boxes on the same line count."""
+    """Find the index of the next box in a direction. Sideways, only boxes on the same line count."""
 
     def distance(box: Rect) -> float | None:
         dx, dy = box.centerx - origin.centerx, box.centery - origin.centery
@@ -36,7 +36,7 @@ class Panel:
         self.focus: Control | None = None
         self._parts: Sequence[Part] = ()
         self._editors: dict[str, LineEditor] = {}
-        self._layout = MenuLayout((), 1, SMALLEST_EM, {})
+        self._layout = MenuLayout((), 1, MIN_EM, {})
         self._hover: Control | None = None
         self._pressed: tuple[str, int] | None = None
         self._scroll = self._margin = 0
@@ -54,7 +54,7 @@ class Panel:
 
     @property
     def is_on_first(self) -> bool:
-        return self.focus is self._obvious()
+        return self.focus is self._default_control()
 
     @property
     def holds_something(self) -> bool:
@@ -67,7 +67,7 @@ class Panel:
         return bool(held and isinstance(held.item, Slider))
 
     def show(self, parts: Sequence[Part], area: Rect, em: int, as_bar: bool) -> None:
-        """A menu under the same heading keeps its focus, and a field what has been typed in it."""
+        """Show a menu. Under the same heading as the last, it keeps its focus and what has been typed."""
         old, self._parts = self._parts, parts
         same = _headings(old) == _headings(parts)
         values = {part.label: part.value for part in old if same and isinstance(part, Field)}
@@ -88,10 +88,10 @@ class Panel:
             self.scroll(0)
         else:
             self._scroll, self._pressed = 0, None
-            self._focus_on(self._obvious())
+            self._focus_on(self._default_control())
 
     def _lay_out(self, area: Rect, largest_em: int, as_bar: bool) -> None:
-        for em in range(largest_em, SMALLEST_EM - 1, -1):
+        for em in range(largest_em, MIN_EM - 1, -1):
             self._margin = em // 2 if as_bar else em
             width = min(area.width - em, em * (40 if as_bar else 27))
             self._layout = MenuLayout(self._parts, width - 2 * self._margin, em, self._editors)
@@ -103,13 +103,13 @@ class Panel:
         if as_bar:
             self.box.bottom = area.bottom - self._margin
 
-    def _obvious(self) -> Control | None:
-        """The first field or large button; failing those, the first small one."""
+    def _default_control(self) -> Control | None:
+        """Find the control that has the focus at first: a field or large button, or else a small button."""
         pressable = [each for each in self.controls if isinstance(each.item, Button | Field)]
         return min(pressable, key=lambda each: is_minor(each.item), default=None)
 
     def _leading_key(self) -> tuple[str, int] | None:
-        leading = self._obvious()
+        leading = self._default_control()
         return leading.key if leading else None
 
     def _find(self, key: tuple[str, int] | None) -> Control | None:
@@ -154,14 +154,14 @@ class Panel:
             self._focus_on(stops[(stops.index(self.focus) + step) % len(stops)])
 
     def confirm(self) -> None:
-        """On a choice or a slider, which arrows work, this presses the menu's first button."""
+        """Press the control that has the focus. On a choice or a slider, press the menu's first button."""
         if self.focus and isinstance(self.focus.item, Button | Field):
             self._activate(self.focus)
         else:
             self.press_first()
 
     def press_first(self) -> None:
-        self._activate(self._obvious())
+        self._activate(self._default_control())
 
     def _activate(self, control: Control | None) -> None:
         if not control or self.locked:
@@ -216,7 +216,7 @@ def _headings(parts: Sequence[Part]) -> list[Heading] | None:
 
 
 def _is_stop(control: Control) -> bool:
-    """Passing through a choice must not change it."""
+    """Say whether the focus may rest on a control. Passing through a choice must not change it."""
     return not isinstance(control.item, Choice) or control.option == control.item.chosen
 
 

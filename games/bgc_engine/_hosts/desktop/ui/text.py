@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 import pygame
 from fontTools.unicodedata import script
@@ -13,17 +14,26 @@ from ...._font import GLYPHS, HEIGHT
 from ....palette import PALETTE
 from ....sprites import sprite
 
-_FAVOURITES = (
+_PREFERRED_FONTS = (
     *("segoeui", "helveticaneue", "notosans", "liberationsans", "arial"),
     *("segoeuiemoji", "applecoloremoji", "notocoloremoji", "dejavusans"),
     *("microsoftyahei", "pingfangsc", "notosanscjksc", "droidsansfallback"),
 )
-_NEVER_A_LETTER = "\U0010fffd"
+_UNASSIGNED_CHARACTER = "\U0010fffd"
 _NEUTRAL_SCRIPTS = "Zyyy", "Zinh", "Zzzz"
 _RIGHT_TO_LEFT = "R", "AL"
 _PROBE_SIZE = 16
 _SMALL_S = "..... ..... ..### .#... ..##. ....# .###."
 """For seconds. After a number, a capital S reads as one more 5."""
+
+
+class _Span(NamedTuple):
+    """Letters that share a font, a script and a direction."""
+
+    letters: str
+    font_path: str | None
+    script: str
+    backwards: bool
 
 
 @lru_cache(64)
@@ -33,8 +43,8 @@ def _font(path: str | None, size: int) -> pygame.font.Font:
 
 @cache
 def _font_files() -> list[str | None]:
-    """Best first. None is pygame's own font."""
-    favourites = [pygame.font.match_font(name) for name in _FAVOURITES]
+    """List the system's font files, best first. None is pygame's own font."""
+    favourites = [pygame.font.match_font(name) for name in _PREFERRED_FONTS]
     others = [pygame.font.match_font(name) for name in sorted(pygame.font.get_fonts())]
     return [*filter(None, favourites), None, *filter(None, others)]
 
@@ -50,10 +60,17 @@ def _imprint(path: str | None, letter: str) -> bytes:
 
 @cache
 def font_file(letter: str) -> str | None:
-    """The first font that draws `letter` as something other than its box. SDL_ttf has no other way to ask."""
+    """Find the first font that has `letter`.
+
+    SDL_ttf cannot be asked, so this compares the letter with the box for a missing one.
+    """
     files = _font_files()
     return next(
-        (path for path in files if _imprint(path, letter) not in (b"", _imprint(path, _NEVER_A_LETTER))),
+        (
+            path
+            for path in files
+            if _imprint(path, letter) not in (b"", _imprint(path, _UNASSIGNED_CHARACTER))
+        ),
         files[0],
     )
 
@@ -63,8 +80,8 @@ def is_right_to_left(text: str) -> bool:
     return next(strong, "L") != "L"
 
 
-def _runs(text: str) -> Iterator[tuple[str, str | None, str, bool]]:
-    """Stretches of one font, script and direction, from left to right."""
+def _spans(text: str) -> Iterator[_Span]:
+    """Split text into stretches of one font, script and direction, from left to right."""
     backwards = base = is_right_to_left(text)
     path, tag = font_file("a"), "Latn"
     letters = []
@@ -78,12 +95,12 @@ def _runs(text: str) -> Iterator[tuple[str, str | None, str, bool]]:
                 backwards = base
             path = font_file("a" if letter.isspace() else letter)
             tag = tag if script(letter) in _NEUTRAL_SCRIPTS else script(letter)
-        letters.append((letter, path, tag, backwards))
+        letters.append(_Span(letter, path, tag, backwards))
     passages = []
-    for backwards, passage in groupby(letters, lambda each: each[3]):
+    for backwards, passage in groupby(letters, lambda each: each.backwards):
         runs = [
-            ("".join(each[0] for each in run), path, tag, backwards)
-            for (path, tag), run in groupby(passage, lambda each: each[1:3])
+            _Span("".join(each.letters for each in run), path, tag, backwards)
+            for (path, tag), run in groupby(passage, lambda each: (each.font_path, each.script))
         ]
         passages.append(runs[::-1] if backwards else runs)
     for runs in passages[::-1] if base else passages:
@@ -92,11 +109,11 @@ def _runs(text: str) -> Iterator[tuple[str, str | None, str, bool]]:
 
 @lru_cache(1024)
 def render_text(text: str, size: int, colour: str = "w") -> pygame.Surface:
-    """One line in any script, `size` pixels to the em."""
+    """Render one line in any script, at `size` pixels to the em."""
     height = round(size * 1.35)
     printable = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in text)
     pieces = []
-    for letters, path, tag, backwards in _runs(printable):
+    for letters, path, tag, backwards in _spans(printable):
         font = _font(path, size)
         font.set_script(tag)
         font.set_direction(pygame.DIRECTION_RTL if backwards else pygame.DIRECTION_LTR)
@@ -116,7 +133,7 @@ def render_text(text: str, size: int, colour: str = "w") -> pygame.Surface:
 
 @lru_cache(256)
 def render_pixel_text(text: str, scale: int, colour: str = "w") -> pygame.Surface:
-    """One line in the pixel font, or in prose of that size if it lacks one of the letters."""
+    """Render one line in the pixel font, or in an ordinary font if that lacks one of the letters."""
     if not text or not set(text.upper()) <= set(GLYPHS):
         return render_text(text, (HEIGHT + 1) * scale, colour)
     glyphs = [GLYPHS[letter].split() for letter in text.upper()]
@@ -128,7 +145,10 @@ def render_pixel_text(text: str, scale: int, colour: str = "w") -> pygame.Surfac
 
 
 def wrapped(text: str, width: int, picture: Callable[[str], pygame.Surface]) -> list[pygame.Surface]:
-    """Lines that fit `width`. A word that is too long, as a whole sentence in Chinese is, breaks anywhere."""
+    """Render text as lines that fit `width`.
+
+    A word that is too long, as a whole sentence in Chinese is, breaks anywhere.
+    """
     lines = [""]
     for word in text.split():
         if picture(longer := f"{lines[-1]} {word}".lstrip()).width <= width:

@@ -8,20 +8,20 @@ from pygame import Rect, Surface
 
 from ....menus import Stat
 from ....palette import PALETTE
-from .panel import SMALLEST_EM
+from .panel import MIN_EM
 from .text import render_pixel_text, render_text, wrapped
 
-SMALLEST = 400, 360
+MIN_WINDOW_SIZE = 400, 360
 _ABOVE, _BELOW, _BAR = 3, 2, 6
 """Heights in ems: of the two score lines, and of a replay's controls."""
 
 
 def em_for(size: tuple[int, int]) -> int:
-    return max(SMALLEST_EM, min(size[0] // 26, size[1] // 38, max(16, size[1] // 52)))
+    return max(MIN_EM, min(size[0] // 26, size[1] // 38, max(16, size[1] // 52)))
 
 
 def opening_size(canvas: tuple[int, int], desktop: tuple[int, int]) -> tuple[int, int]:
-    """Around the largest whole multiple of the canvas that leaves some desktop."""
+    """Choose a window size around the largest whole multiple of the canvas that leaves some desktop."""
     room = desktop[0] * 9 // 10, desktop[1] * 9 // 10
     lines = (_ABOVE + _BELOW) * em_for(room)
     scale = max(1, min(room[0] // canvas[0], (room[1] - lines) // canvas[1]))
@@ -98,6 +98,6 @@ def _stat_pictures(stat: Stat, name_scale: int, value_scale: int) -> tuple[Surfa
 
 
 def _standing(picture: Surface, left: float, foot: int) -> Rect:
-    """Prose, unlike the pixel font, has room for descenders under its baseline."""
+    """Place a picture of text on a baseline. Only the system's fonts have room for descenders under it."""
     descent = picture.height // 4 if picture.get_flags() & pygame.SRCALPHA else 0
     return picture.get_rect(bottomleft=(left, foot + descent))
