@@ -108,13 +108,21 @@ def test_one_tab_of_a_saved_run_cannot_lower_what_another_was_left_on():
     assert record(storage) == 9
 
 
-def test_the_days_best_follows_the_same_rule():
+@pytest.mark.parametrize("last", [5, 0])
+def test_the_days_best_follows_the_same_rule_and_a_day_with_no_points_is_still_played(last):
     player = ToyPlayer(UnsavedToy())
     player.go("More", "Daily Run")
     move_to(player, 8)
-    move_to(player, 5)
+    move_to(player, last)
     end(player)
-    assert [row["rank"] for row in rows(player.storage, "daily")] == [[5]]
+    assert [row["rank"] for row in rows(player.storage, "daily")] == [[last]]
+
+
+def test_a_daily_run_that_never_scores_is_played_too():
+    player = ToyPlayer(UnsavedToy())
+    player.go("More", "Daily Run")
+    player.finish()
+    assert [row["rank"] for row in rows(player.storage, "daily")] == [[0]]
 
 
 def test_a_record_that_came_from_elsewhere_meanwhile_stands():

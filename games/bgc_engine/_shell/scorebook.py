@@ -97,9 +97,11 @@ class Scorebook:
         record, stored = f"{table} {row_id}", self._score_in(table, row_id)
         standings = self._open.standings(record, stored, entry, replaces)
         best = standings[0]
-        if best.points <= 0 < stored.points:
-            self.records.remove(table, row_id)
-        elif best.points > 0 and best._replace(run_id=ENDED) != stored:
+        # A run of 0 points is no best run, but its day counts towards the daily streak.
+        if table == "best" and best.points <= 0:
+            if stored.points:
+                self.records.remove(table, row_id)
+        elif best._replace(run_id=ENDED) != stored or not self.records.row(table, row_id):
             replay = {"replay": best.replay} if best.replay else {}
             self.records.put(table, {"id": row_id, "rank": [best.points], **replay})
         self._open.keep(record, standings)

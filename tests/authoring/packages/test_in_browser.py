@@ -15,6 +15,9 @@ from tests.browser.other_browsers import OtherPage
 from tests.browser.test_offline import KEPT, Switchable
 from tests.servers import serving
 
+# The first build of these games compiles NumPy, Pillow and cffi, which takes ten minutes.
+pytestmark = pytest.mark.extended
+
 PACKAGE = re.compile(r"runtime/packages/([\w-]+)\.")
 ONCE_KEPT = """async (count) => {
   for (let tries = 0; tries < 600; tries++) {
