@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.browser.harness import Visitor
+from tests.browser.harness import SOUND_WARNINGS, Visitor
 from tests.servers import serving
 
-# Chromium's remarks on how SDL plays sound, and on how the tests read pixels.
-EXPECTED_WARNINGS = ("The ScriptProcessorNode is", "The AudioContext was not allowed", "Canvas2D: Multiple")
+# The last is Chromium's remark on how the tests read pixels.
+EXPECTED_WARNINGS = (*SOUND_WARNINGS, "Canvas2D: Multiple")
 
 
 @pytest.fixture

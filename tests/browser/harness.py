@@ -21,6 +21,9 @@ RELEASED_FILE = Path(__file__).with_name("records-v1.json")
 RELEASED = json.loads(RELEASED_FILE.read_bytes())["values"]
 """What release fa3cdc9 stored for a player of all three games, as it exported it."""
 
+SOUND_WARNINGS = ("The ScriptProcessorNode is", "The AudioContext was not allowed")
+"""How Chromium's warnings about SDL's way of playing sound begin. A plain game cannot avoid them."""
+
 MANUAL_CLOCK = Path(__file__).with_name("manual_clock.js").read_text()
 NO_SERVICE_WORKER = "delete Navigator.prototype.serviceWorker"
 NO_JSPI = "delete WebAssembly.Suspending; delete WebAssembly.promising; delete WebAssembly.Suspender"
@@ -207,8 +210,13 @@ class Visitor:
         page.goto(f"{self.url}{game}/{query}")
         return GamePage(page).wait_for(wait) if wait else GamePage(page)
 
+    def ignore_sound_warnings(self):
+        """Close the pages, and forget their warnings about sound. Any other complaint still counts."""
+        self.close()
+        self.complaints[:] = [text for text in self.complaints if not text.startswith(SOUND_WARNINGS)]
+
     def ignore_errors(self):
-        """For a test that causes errors on purpose."""
+        """Close the pages, and forget every complaint. This is for a test that causes errors on purpose."""
         self.close()
         self.complaints.clear()
 

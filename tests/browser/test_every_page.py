@@ -12,5 +12,17 @@ def test_it_starts(visitor, game_id):
         visitor.open(game_id).start()
     else:
         visitor.open(game_id, wait="playing")
-        # SDL's way of playing sound draws warnings from Chromium.
-        visitor.complaints.clear()
+        visitor.ignore_sound_warnings()
+
+
+def test_a_plain_games_page_is_forgiven_only_the_warnings_about_sound(visitor):
+    page = visitor.new_page()
+    page.goto(f"{visitor.url}notices/")
+    with page.expect_console_message(lambda message: message.text == "A real fault"):
+        page.evaluate(
+            "new AudioContext().createScriptProcessor(); setTimeout(console.error, 0, 'A real fault')"
+        )
+    assert len(visitor.complaints) > 1
+    visitor.ignore_sound_warnings()
+    assert visitor.complaints == ["A real fault"]
+    visitor.ignore_errors()
