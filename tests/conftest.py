@@ -11,6 +11,8 @@ from tests.runner.programs import CHROMIUM_FLAGS, program
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+# A build in a workflow will not write a game's id down, and the tests must be the same there.
+os.environ.pop("GITHUB_ACTIONS", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,10 +10,11 @@ from collections import Counter
 import grimp
 import pytest
 
+from bgc_build.analysis import analyse
+from bgc_build.analysis.graph import imported_names
 from bgc_build.commands.checkout import CHECKOUT
 from bgc_build.commands.new import STARTER
 from bgc_build.project.catalog import ENGINE
-from bgc_build.project.imports import imports_of
 from tests.games.definitions import ENGINE_GAMES
 from tests.runner import bundled_games
 
@@ -47,7 +48,7 @@ def test_the_starter_game_has_every_layer_but_the_view_that_its_game_holds():
 def test_nothing_imports_a_game(folder):
     others = {other.name for other in GAME_FOLDERS if other != folder}
     for file in files_in(folder, ".py"):
-        imported = imports_of(file.relative_to(ENGINE.parent).as_posix(), file.read_bytes())
+        imported = imported_names(file.relative_to(ENGINE.parent).as_posix(), analyse(file.read_bytes()))
         assert not others & {name.partition(".")[0] for name in imported}, file
 
 

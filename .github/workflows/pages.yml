@@ -34,7 +34,7 @@ jobs:
       - name: Run the linters and every test, with the browser tests on that build
         run: HOME=/root BGC_SITE=dist .ci/run
       - name: Publish the compiled wheel, for people who have no compiler
-        run: .venv/bin/python -m bgc_build.runtime.wheel dist/runtime "$SITE/runtime"
+        run: .venv/bin/python -m bgc_build.toolchain.pygame dist/runtime "$SITE/runtime"
         env:
           SITE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

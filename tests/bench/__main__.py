@@ -9,8 +9,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import default_folder, find_games
-from bgc_build.site.assemble import Site
 from bgc_build.site.output import write_site
 from tests.authoring.plain.folders import SMALLEST_GAME, write_folder
 from tests.bench import profile
@@ -27,9 +27,9 @@ def measure(browser, parts, write):
     with tempfile.TemporaryDirectory() as scratch:
         folder, line = Path(scratch), Line()
         plain = write_folder(folder / PLAIN_GAME, {"main.py": SMALLEST_GAME})
-        served = Site(find_games(default_folder())).files | baseline_files()
+        served = build_site(find_games(default_folder())).files | baseline_files()
         # It is only weighed. If it were served, our games' service worker would fetch its files too.
-        weighed = Site(find_games(plain)).files
+        weighed = build_site(find_games(plain)).files
         write_site(served, folder / "site")
         print(f"Chromium {browser.version} on {os.cpu_count()} {platform.machine()} cores.")
         with serving(folder / "site", handler=handler_on(line)) as server:

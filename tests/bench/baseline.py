@@ -1,8 +1,9 @@
 """What anyone else would ship: stock Pyodide, its whole library, and the same pygame by `loadPackage`."""
 
-from bgc_build.runtime import pygame_wheel, stock_pyodide
 from bgc_build.runtime.pygame_files import read_wheel
-from bgc_build.runtime.wheel.source import wheel_in_official_layout
+from bgc_build.target import stock_pyodide
+from bgc_build.toolchain.pygame import pygame_wheel
+from bgc_build.toolchain.pygame.source import wheel_in_official_layout
 
 STOCK_FILES = "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"
 PAGE = """<!doctype html><link rel="icon" href="data:,"><canvas id="canvas"></canvas>

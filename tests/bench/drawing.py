@@ -7,6 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 from bgc_build.runtime import prepare_runtime
+from tests.authoring.plain.folders import features_of
 from tests.bench.baseline import one_module_wheel
 from tests.browser.harness import PATIENCE_MS
 from tests.build.runtime.tiny_site import game_bundle, tiny_site
@@ -33,7 +34,7 @@ def measure(browser, baseline_url):
         context = stack.enter_context(browser.new_context())
         places = {"desktop": scenes.milliseconds, "stock": _in_page(context.new_page(), baseline_url)}
         for place, runtime in ("ours", prepare_runtime()), ("one module", one_module):
-            roles = runtime.startup_roles([], plain=True, files={"main.py": SCENES.encode()})
+            roles = runtime.startup_roles([], plain=True, features=features_of({"main.py": SCENES.encode()}))
             site = stack.enter_context(tiny_site(runtime, roles, game_bundle({})))
             places[place] = _in_page(context.new_page(), f"{site.url}index.html")
         times = {}

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import default_folder, find_games
-from bgc_build.site.assemble import Site
 from bgc_build.site.output import write_site
 from tests.browser.harness import Visitor
 from tests.servers import serving
@@ -17,7 +17,7 @@ def site(tmp_path_factory):
     if built := os.environ.get("BGC_SITE"):
         return Path(built).resolve()
     folder = tmp_path_factory.mktemp("site")
-    write_site(Site(find_games(default_folder())).files, folder)
+    write_site(build_site(find_games(default_folder())).files, folder)
     return folder
 
 

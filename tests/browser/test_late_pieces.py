@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from bgc_build.runtime import pygame_wheel
 from bgc_build.runtime.pygame_files import read_wheel
 from bgc_build.site.output import write_site
+from bgc_build.toolchain.pygame import pygame_wheel
 from tests.authoring.plain.folders import SMALLEST_GAME, built, write_folder
 from tests.bench.sizes import PLAIN_FIRST_DOWNLOAD, fetched_before_ready, startup_paths, weigh
 from tests.browser.harness import GamePage

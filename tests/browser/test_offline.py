@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import default_folder, find_games
-from bgc_build.site.assemble import Site
 from bgc_build.site.output import write_site
 from bgc_build.support.server import PagesHandler
 from tests.bench.sizes import fetched_before_ready
@@ -76,7 +76,7 @@ def test_a_deploy_leaves_a_game_in_progress_alone_and_the_next_visit_is_new(visi
     *others, edited = find_games(default_folder())[: len(GAMES)]
     folder = shutil.copytree(edited.folder, tmp_path / "edited")
     (folder / "rules.py").write_text((folder / "rules.py").read_text().replace("LIVES = 3", "LIVES = 9"))
-    write_site(Site([*others, dataclasses.replace(edited, folder=folder)]).files, server.root)
+    write_site(build_site([*others, dataclasses.replace(edited, folder=folder)]).files, server.root)
     server.asked.clear()
 
     later = GamePage(page.context.new_page())

@@ -10,9 +10,9 @@ import tarfile
 
 import pytest
 
-from bgc_build.runtime import pygame_wheel
 from bgc_build.runtime.pygame_files import read_wheel
 from bgc_build.support.cache import cache_root, digest
+from bgc_build.toolchain.pygame import pygame_wheel
 from tests.bench.sizes import (
     FIRST_DOWNLOAD,
     OWN_BYTES,

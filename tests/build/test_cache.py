@@ -8,16 +8,24 @@ from pathlib import Path
 
 import pytest
 
-from bgc_build.kinds import ENGINE_KIND, PLAIN_KIND
-from bgc_build.project.files import game_files
+from bgc_build.kinds.trying import run_trial
+from bgc_build.packing import pack
 from bgc_build.project.manifest import read_game
-from bgc_build.site import pack
+from bgc_build.project.source import read_source
+from bgc_build.runtime import prepare_runtime
 from bgc_build.support.cache import CHECKSUMS, cached_folder
 from bgc_build.support.errors import UserError
 from bgc_build.support.tools import run_tool
+from bgc_build.trial import Sandbox
 from tests.authoring.plain.folders import SMALLEST_GAME, write_folder
 
 DISK_FULL = f"raise OSError({errno.ENOSPC}, {os.strerror(errno.ENOSPC)!r})"
+
+
+@pytest.fixture(scope="module")
+def runtime():
+    """It comes from the real cache, as its scope makes it before `cache`."""
+    return prepare_runtime()
 
 
 @pytest.fixture(autouse=True)
@@ -35,9 +43,8 @@ def interrupted(folder):
     raise KeyboardInterrupt
 
 
-def preview(kind, folder):
-    game = read_game(folder)
-    return kind.preview(game, game_files(game), pytest.fail, quick=False, doubts={})
+def tried(folder, runtime):
+    return run_trial(read_source(read_game(folder)), Sandbox(runtime, [])).outcome
 
 
 def test_an_interrupted_entry_is_made_afresh_and_a_whole_one_is_not():
@@ -60,33 +67,31 @@ def test_a_damaged_entry_is_made_again(name, left):
 
 
 def test_a_cut_archive_is_not_published(cache):
-    whole = pack.pack({"main.py": b""}, minify=False)
+    whole = pack.pack({"main.py": b""}, for_release=True)
     os.truncate(next(cache.glob("pack-*/*.tar.gz")), 10)
-    assert pack.pack({"main.py": b""}, minify=False) == whole
+    assert pack.pack({"main.py": b""}, for_release=True) == whole
 
 
-def test_another_version_of_the_minifier_packs_again(cache, monkeypatch):
-    pack.pack({"main.py": b""}, minify=True)
+def test_another_version_of_pygbag_packs_again(cache, monkeypatch):
+    pack.pack({"main.py": b""}, for_release=True)
     version = pack.version
-    monkeypatch.setattr(pack, "version", lambda name: "99" if name == "python-minifier" else version(name))
-    pack.pack({"main.py": b""}, minify=True)
+    monkeypatch.setattr(pack, "version", lambda name: "99" if name == "pygbag" else version(name))
+    pack.pack({"main.py": b""}, for_release=True)
     assert len(list(cache.glob("pack-*/*.tar.gz"))) == 2
 
 
-def test_renaming_a_file_renders_the_preview_again(tmp_path):
-    main = """
-        from bgc_build.starter.game.main import GAME
-        import bgc_engine, pathlib
-        GAME.fire_label = next(pathlib.Path().glob("*.txt")).stem
-    """
-    folder = write_folder(tmp_path / "game", {"main.py": main, "x.txt": b""})
-    assert preview(ENGINE_KIND, folder).fire_label == "x"
-    (folder / "x.txt").rename(folder / "y.txt")
-    assert preview(ENGINE_KIND, folder).fire_label == "y"
+def test_renaming_a_file_runs_the_trial_again(tmp_path, runtime):
+    main = "import glob, pygame; pygame.display.set_caption(*glob.glob('*.png'))"
+    folder = write_folder(tmp_path / "game", {"main.py": main, "x.png": b""})
+    assert tried(folder, runtime).seen["captions"] == [["x.png", 1]]
+    (folder / "x.png").rename(folder / "y.png")
+    assert tried(folder, runtime).seen["captions"] == [["y.png", 1]]
 
 
 @pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS, errno.EACCES])
-def test_a_full_or_read_only_folder_is_named_and_the_game_is_not_blamed(tmp_path, cache, monkeypatch, number):
+def test_a_full_or_read_only_folder_is_named_and_the_game_is_not_blamed(
+    tmp_path, cache, runtime, monkeypatch, number
+):
     folder = write_folder(tmp_path / "game", {"main.py": SMALLEST_GAME})
 
     def refuse(path, data):
@@ -94,9 +99,9 @@ def test_a_full_or_read_only_folder_is_named_and_the_game_is_not_blamed(tmp_path
 
     monkeypatch.setattr(Path, "write_bytes", refuse)
     for step in (
-        lambda: preview(PLAIN_KIND, folder),
-        lambda: pack.pack({"main.py": b""}, minify=False),
-        lambda: pack.pack({"main.py": b""}, minify=False, keep=False),
+        lambda: tried(folder, runtime),
+        lambda: pack.pack({"main.py": b""}, for_release=True),
+        lambda: pack.pack({"main.py": b""}, for_release=False),
     ):
         with pytest.raises(UserError, match="set BGC_CACHE or TMPDIR") as refusal:
             step()
@@ -115,4 +120,4 @@ def test_having_no_temporary_folder_is_explained(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", None)
     monkeypatch.setattr(tempfile, "_candidate_tempdir_list", lambda: [str(tmp_path / "absent")])
     with pytest.raises(UserError, match=r"No usable temporary directory.*TMPDIR"):
-        pack.pack({"main.py": b""}, minify=False)
+        pack.pack({"main.py": b""}, for_release=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock, Timeout
 
-from bgc_build.project.build_output import FILE_LIST
+from bgc_build.project.publishing.build_output import FILE_LIST
 from bgc_build.site.output import write_site
 from bgc_build.support.errors import UserError
 

@@ -6,7 +6,7 @@ import tarfile
 
 import pytest
 
-from bgc_build.site import pack
+from bgc_build.packing import pack
 from bgc_build.support.errors import UserError
 
 FILES = {
@@ -25,9 +25,9 @@ def contents(archive):
 
 def test_pygbag_itself_packs_every_file_and_only_dates_and_order_change():
     assert contents(pack._run_pygbag(FILES)) == FILES
-    shipped = pack.pack(FILES, minify=False, keep=False)
+    shipped = pack.pack(FILES, for_release=False)
     assert contents(shipped) == FILES
-    assert pack.pack(dict(reversed(FILES.items())), minify=False, keep=False) == shipped
+    assert pack.pack(dict(reversed(FILES.items())), for_release=False) == shipped
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_what_pygbag_leaves_out_or_alters_stops_the_build(monkeypatch, given, na
     run_pygbag = pack._run_pygbag
     monkeypatch.setattr(pack, "_run_pygbag", lambda files: run_pygbag(given))
     with pytest.raises(UserError, match=f"pygbag did not pack these files as it was given them: {named}\\."):
-        pack.pack({"main.py": b"1", "a.png": b"2"}, minify=False, keep=False)
+        pack.pack({"main.py": b"1", "a.png": b"2"}, for_release=False)
 
 
 def test_pygbag_may_take_as_long_as_it_needs(monkeypatch):
@@ -51,4 +51,4 @@ def test_pygbag_may_take_as_long_as_it_needs(monkeypatch):
         return run(command, **options)
 
     monkeypatch.setattr(subprocess, "run", slower_than_any_limit)
-    assert contents(pack.pack({"main.py": b""}, minify=False, keep=False)) == {"main.py": b""}
+    assert contents(pack.pack({"main.py": b""}, for_release=False)) == {"main.py": b""}

@@ -4,12 +4,12 @@ from functools import cache
 
 from bgc_build.kinds import ENGINE_KIND, kind_of
 from bgc_build.project.catalog import default_folder, find_games
-from bgc_build.project.files import game_files
+from bgc_build.project.source import read_source
 from bgc_engine._hosts import import_main
 from bgc_engine.rules import Setup
 
 ENGINE_GAMES = {
-    game.id: game for game in find_games(default_folder()) if kind_of(game_files(game)) is ENGINE_KIND
+    game.id: game for game in find_games(default_folder()) if kind_of(read_source(game)) is ENGINE_KIND
 }
 
 

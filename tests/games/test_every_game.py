@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bgc_build.kinds.render_engine_preview import QuietStage
+from bgc_build.kinds.engine.guest import QuietStage
 from bgc_engine._core.replay import Replay, decode, encode
 from bgc_engine._core.session import Session, pack
 from bgc_engine.rules import TICKS_PER_SECOND, Direction, Input

@@ -12,38 +12,49 @@ from importlib import metadata
 from pathlib import Path
 
 from .commands.checkout import CHECKOUT, in_checkout, run_in_checkout
-from .project.catalog import default_folder, find_games, pick_game
+from .project.catalog import Catalog, default_folder, discover, game_at, pick_game
 from .project.manifest import GameInfo
 from .support.errors import UserError
 from .support.server import DEFAULT_PORT
 
 
-def _games(options: argparse.Namespace) -> list[GameInfo]:
-    return find_games(options.games or default_folder())
+def _catalog(options: argparse.Namespace) -> Catalog:
+    return discover(options.games or default_folder())
+
+
+def _game(options: argparse.Namespace) -> GameInfo:
+    """Give the game that the command names. One that is named by its path needs no folder of games."""
+    try:
+        games = _catalog(options).games
+    except UserError:
+        if game := game_at(options.game):
+            return game
+        raise
+    return pick_game(options.game, games)
 
 
 def _build(options: argparse.Namespace) -> None:
     from .commands.build import build
 
-    build(_games(options), options.out, options.archive)
+    build(_catalog(options), options.out, options.archive)
 
 
 def _serve(options: argparse.Namespace) -> None:
     from .commands.build import serve
 
-    serve(_games(options), options.out, options.port)
+    serve(_catalog(options), options.out, options.port)
 
 
 def _dev(options: argparse.Namespace) -> None:
     from .commands.dev import run_dev
 
-    run_dev(pick_game(options.game, _games(options)), options.port)
+    run_dev(_game(options), options.port)
 
 
 def _play(options: argparse.Namespace) -> None:
     from .commands.play import play
 
-    play(pick_game(options.game, _games(options)))
+    play(_game(options))
 
 
 def _new(options: argparse.Namespace) -> None:
@@ -55,7 +66,7 @@ def _new(options: argparse.Namespace) -> None:
 def _verify(options: argparse.Namespace) -> None:
     from .commands.verify import verify
 
-    print(verify(options.replay, _games(options)))
+    print(verify(options.replay, _catalog(options).games))
 
 
 def _test(options: argparse.Namespace) -> None:
@@ -90,7 +101,7 @@ def _port(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     game, games, out, port = (argparse.ArgumentParser(add_help=False) for _ in range(4))
-    game.add_argument("game", metavar="GAME", help="a game's id")
+    game.add_argument("game", metavar="GAME", help="a game's id, or the path of its folder")
     games.add_argument("--games", type=Path, metavar="DIR", help="a game's folder, or a folder of games")
     out.add_argument(
         "--out", type=Path, default=Path("dist"), metavar="DIR", help="where the site goes (dist)"

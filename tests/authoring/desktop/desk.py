@@ -2,7 +2,7 @@
 
 import pygame
 
-from bgc_build.kinds.run_engine import open_host
+from bgc_build.kinds.engine.desktop import open_host
 from bgc_build.project.catalog import default_folder, find_games, pick_game
 from bgc_engine._core.clock import TICK_MS
 from bgc_engine._hosts import import_main

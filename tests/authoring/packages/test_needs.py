@@ -2,7 +2,8 @@
 
 import pytest
 
-from bgc_build.packages.needs import header_needs, project_needs, stated_needs
+from bgc_build.analysis import analyse
+from bgc_build.packages.needs import game_toml_needs, header_needs, project_needs
 from bgc_build.project.manifest import read_game
 from bgc_build.support.errors import UserError
 from tests.authoring.plain.folders import write_folder
@@ -53,7 +54,7 @@ def test_included_files_are_read_once_and_a_bad_line_is_a_note(tmp_path):
         ('[project]\ndependencies = ["pygame-ce", "pymunk>=7"]', ["pymunk>=7"]),
         (
             '[tool.poetry.dependencies]\npython = "^3.11"\na = "^1.2"\nb = {version = "~0.4.1"}\nc = "*"',
-            ["a==1.*,>=1.2", "b==0.4.*,>=0.4.1", "c"],
+            ["a<2.0,>=1.2", "b<0.5.0,>=0.4.1", "c"],
         ),
         ("[tool.ruff]\nline-length = 100", []),
     ],
@@ -73,11 +74,13 @@ def test_a_pyproject_in_the_folder_above(tmp_path, text, expected):
     ],
 )
 def test_the_header_of_a_script(tmp_path, header):
-    assert requirements(header_needs(tmp_path / "main.py", header.encode(), pytest.fail)) == ["pytmx"]
+    assert requirements(header_needs(tmp_path / "main.py", analyse(header.encode()).header, pytest.fail)) == [
+        "pytmx"
+    ]
 
 
 @pytest.mark.parametrize("value", ['["two words"]', "[3]", '"pytmx"'])
 def test_a_mistake_in_game_toml_is_an_error(tmp_path, value):
     write_folder(tmp_path, {"main.py": "", "game.toml": f"dependencies = {value}"})
     with pytest.raises(UserError, match=r"game\.toml.*dependencies"):
-        stated_needs(read_game(tmp_path))
+        game_toml_needs(read_game(tmp_path))

@@ -4,9 +4,11 @@ import hashlib
 
 import pytest
 
-from bgc_build.packages import distribution, packages_of
-from bgc_build.project.files import game_files
+from bgc_build.packages import distribution, resolve_packages
+from bgc_build.pipeline import build_site
+from bgc_build.project.catalog import find_games
 from bgc_build.project.manifest import read_game
+from bgc_build.project.source import read_source
 from bgc_build.support.errors import UserError
 from bgc_build.support.server import PagesHandler
 from tests.authoring.packages.index import Index
@@ -29,8 +31,10 @@ def game(tmp_path):
 
 
 def pins(folder, note=pytest.fail):
-    info = read_game(folder)
-    return [str(pin) for pin in packages_of(info, game_files(info), note).pins]
+    packages = resolve_packages(read_source(read_game(folder)))
+    for text in packages.notes:
+        note(text)
+    return [str(each.pin) for each in packages.served]
 
 
 def test_a_game_gets_what_it_imports_and_what_that_needs_in_a_browser(index, game):
@@ -67,7 +71,7 @@ def test_a_second_build_is_the_same_with_no_index(index, game, monkeypatch):
     index.add("tiles")
     folder = game("import tiles", toml='dependencies = ["tiles"]')
     site = built(folder)
-    monkeypatch.setattr("bgc_build.packages.uv.run_tool", pytest.fail)
+    monkeypatch.setattr("bgc_build.support.uv.run_tool", pytest.fail)
     assert built(folder) == site
     assert list(packed(site)) == ["main.py"]
     assert b"&lt;Copyright&gt; of tiles" in site["notices/index.html"]
@@ -110,7 +114,7 @@ def test_a_version_for_the_desktop_gives_way_unless_game_toml_states_it(index, g
     index.add("physics", "2.0")
     notes = []
     assert pins(game("import physics", requirements="physics==1.0"), notes.append) == ["physics 2.0"]
-    assert "asks for physics==1.0, which cannot be had for the browser" in notes[0]
+    assert "asks for physics==1.0, which has no build for the browser" in notes[0]
     with pytest.raises(UserError, match=r"game\.toml asks for physics==1\.0\. No release"):
         pins(game("import physics", toml='dependencies = ["physics==1.0"]'))
 
@@ -142,7 +146,7 @@ def test_what_cannot_be_had_is_named_once_with_its_cause(index, game, requiremen
 
 def test_two_modules_of_one_package_make_one_complaint(game, monkeypatch):
     monkeypatch.setitem(distribution.catalogue()["scipy"], "imports", ["scipy", "_scipy"])
-    monkeypatch.setattr(distribution, "can_be_had", lambda name: False)
+    monkeypatch.setattr(distribution, "has_browser_build", lambda name: False)
     with pytest.raises(UserError, match="scipy is compiled code") as refusal:
         built(game("import scipy\nimport _scipy"))
     assert len(str(refusal.value).splitlines()) == 1
@@ -161,10 +165,9 @@ def test_a_well_known_import_needs_no_declaring_unless_it_is_optional(index, gam
     assert pins(game("import yaml")) == ["pyyaml 1.0"]
 
 
-def test_an_import_that_may_never_run_does_not_stop_the_build(game, capsys):
+def test_an_import_that_may_never_run_does_not_stop_the_build(game):
     code = "from importlib.util import find_spec\ndef add(): import yaml\nif find_spec('yaml'): add()"
-    built(game(code))
-    assert capsys.readouterr().err.count("note:") == 1
+    assert len(build_site(find_games(game(code))).findings) == 1
 
 
 def test_a_package_of_pyodides_is_downloaded_and_must_match_its_hash(tmp_path, game, monkeypatch):
@@ -178,12 +181,12 @@ def test_a_package_of_pyodides_is_downloaded_and_must_match_its_hash(tmp_path, g
         (info.folder / "bgc.lock").unlink(missing_ok=True)
         monkeypatch.setenv("BGC_PYGAME", choice)
         monkeypatch.setitem(distribution.catalogue(), "speedy", entry | {"sha256": sha256})
-        return packages_of(info, game_files(info), pytest.fail)
+        return resolve_packages(read_source(info))
 
     right = hashlib.sha256(wheel.read_bytes()).hexdigest()
     assert "BGC_PYGAME=source rules out" in packages(right, "source").refused["speedy"]
     with serving(wheel.parent) as server:
         monkeypatch.setattr(distribution.download, "CDN", server.url)
         with pytest.raises(UserError, match="not the expected file"):
-            packages("0" * 64, "official").libraries()
-        assert [path.name for path in packages(right, "official").libraries()] == ["speedy.so"]
+            packages("0" * 64, "official")
+        assert [path.name for path in packages(right, "official").libraries] == ["speedy.so"]

@@ -8,9 +8,12 @@ import tarfile
 import textwrap
 from pathlib import Path
 
+from bgc_build.analysis.features import features_of_files
 from bgc_build.kinds import PLAIN_KIND
+from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import find_games
-from bgc_build.site.assemble import Site
+from bgc_build.project.code import facts_of
+from bgc_build.project.source import read_source
 
 SMALLEST_GAME = """\
 import asyncio
@@ -52,7 +55,17 @@ def stepped(folder, preamble, code, *, cost=0, jspi=True, modules=()):
 
 
 def built(folder, **options):
-    return Site(find_games(folder), **options).files
+    return build_site(find_games(folder), **options).files
+
+
+def source_of(folder):
+    [game] = find_games(folder)
+    return read_source(game)
+
+
+def features_of(files):
+    """The optional parts of pygame that a game of these files uses."""
+    return features_of_files(files).union(*(facts.features for facts in facts_of(files).values()))
 
 
 def packed(site):

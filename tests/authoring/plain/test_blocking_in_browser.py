@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import find_games
-from bgc_build.site.assemble import Site
 from bgc_build.site.output import write_site
 from tests.authoring.plain.blocking_samples import ASYNC, DESKTOP, WINDOW
 from tests.authoring.plain.folders import write_folder
@@ -43,7 +43,7 @@ def site(tmp_path_factory):
     write_folder(folder / "menus", ASYNC)
     write_folder(folder / "window", {"main.py": WINDOW})
     games = [game for path in ("pong/code", "menus", "window") for game in find_games(folder / path)]
-    write_site(Site(games).files, folder / "site")
+    write_site(build_site(games).files, folder / "site")
     return folder / "site"
 
 

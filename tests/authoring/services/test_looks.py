@@ -4,11 +4,12 @@ import io
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
+from bgc_build.analysis import analyse
+from bgc_build.packing.pictures import own_icons, own_poster
 from bgc_build.project.manifest import read_game
+from bgc_build.project.source import read_source
 from bgc_build.project.touch import touch_controls
-from bgc_build.site.pictures import own_icons, own_poster
 from bgc_build.support.errors import UserError
 from tests.authoring.plain.folders import write_folder
 from tests.browser.harness import GamePage
@@ -39,13 +40,13 @@ WINDOW = "import pygame\npygame.display.set_mode((1, 1))\n"
     ],
 )
 def test_a_game_is_named_by_its_caption(tmp_path, folder, files, game_id, title):
-    game = read_game(write_folder(tmp_path / "my_game" / folder, files))
+    game = read_source(read_game(write_folder(tmp_path / "my_game" / folder, files))).game
     assert (game.id, game.title) == (game_id, title)
 
 
 def controls(tmp_path, code, toml=""):
     game = read_game(write_folder(tmp_path, {"main.py": code, "game.toml": toml}))
-    found = touch_controls({"main.py": code.encode()}, game.touch)
+    found = touch_controls([analyse(code.encode())], game.touch)
     pads = [" ".join(key.label for key in pad.values()) for pad in found.pads]
     return pads, [label for label, _ in found.buttons], found
 
@@ -102,7 +103,7 @@ def test_a_broken_favicon_is_only_a_note(tmp_path):
     assert "favicon.png cannot be used" in notes[0]
 
 
-def test_the_site_shows_the_authors_pictures_and_the_old_address_leads_to_the_game(visitor):
+def test_the_site_shows_the_authors_pictures(visitor):
     page = visitor.new_page()
 
     def picture(selector, attribute):
@@ -113,12 +114,6 @@ def test_the_site_shows_the_authors_pictures_and_the_old_address_leads_to_the_ga
     assert picture('img[alt="A scene from Duel"]', "src").size == (960, 480)
     # The trial run found its picture, though the code spells the path as on Windows.
     assert picture('img[alt="A scene from Moon Miner"]', "src").getpixel((1, 1)) == (0, 255, 0)
-    page.goto(f"{visitor.url}src/?muted=1")
-    expect(page).to_have_url(f"{visitor.url}moon-miner/index.html?muted=1")
+    page.goto(f"{visitor.url}moon-miner/?muted=1")
     assert GamePage(page).wait_for("playing").page.title().startswith("Moon Miner")
     assert picture("link[rel=icon]", "href").getpixel((16, 16)) == (255, 0, 0)
-    page.goto(visitor.url)
-    page.set_content(
-        f'<script src="{visitor.url}embed.js"></script><bgc-game game="src" autoload></bgc-game>'
-    )
-    expect(page.frame_locator("iframe").locator("html")).to_have_attribute("data-state", "playing")

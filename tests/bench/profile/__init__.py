@@ -10,17 +10,18 @@ from pathlib import Path
 import pygame
 
 from bgc_build.commands.checkout import CHECKOUT
+from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import default_folder, find_games
-from bgc_build.runtime import prepare_runtime, stock_pyodide
+from bgc_build.runtime import prepare_runtime
 from bgc_build.runtime.pygame_files import read_wheel
 from bgc_build.runtime.split.binary import Module
 from bgc_build.runtime.split.profile import PROFILE, write_profile
-from bgc_build.runtime.split.uses import PATTERNS, PLAIN, START
-from bgc_build.runtime.wheel import source
-from bgc_build.site.assemble import Site
+from bgc_build.runtime.split.uses import FEATURES, PLAIN, START
 from bgc_build.site.output import write_site
 from bgc_build.support.cache import digest
-from tests.authoring.plain.folders import SMALLEST_GAME, write_folder
+from bgc_build.target import stock_pyodide
+from bgc_build.toolchain.pygame import source
+from tests.authoring.plain.folders import SMALLEST_GAME, features_of, write_folder
 from tests.bench.long_play import AUTOPLAY, play_for
 from tests.bench.play import OPEN_LINK, busiest_replay
 from tests.bench.profile.instrument import instrumented
@@ -67,7 +68,7 @@ class Recording:
     def uses(self, module, wasm):
         """Each function under the first use that ran it. Python's share of the later ones is one piece."""
         remaining, uses = set(Module.read(wasm).bodies()), defaultdict(set)
-        for use in (START, PLAIN, *PATTERNS):
+        for use in (START, PLAIN, *FEATURES):
             own = self.ran[module][use] & remaining
             uses[PLAIN if module == "python" and use != START else use] |= own
             remaining -= own
@@ -126,14 +127,14 @@ def _run_workouts(browser, recording):
     sources = sorted([*CHECKOUT.glob("games/**/*.py"), *CHECKOUT.glob("web/bgc_pygbag/**/*.py")])
     files |= {f"sources/{number}": path.read_bytes() for number, path in enumerate(sources)}
     runtime = prepare_runtime()
-    roles = runtime.startup_roles([], plain=True, files=files)
+    roles = runtime.startup_roles([], plain=True, features=features_of(files))
     with tiny_site(runtime, roles, game_bundle(files)) as site, browser.new_page() as page:
         _instrument(site.files)
         page.add_init_script(WATCH)
         page.goto(f"{site.url}index.html")
         assert page.evaluate("started") == "started"
         page.mouse.click(1, 1)
-        for use in (START, PLAIN, *PATTERNS):
+        for use in (START, PLAIN, *FEATURES):
             page.evaluate("name => { python.pyimport(name) }", "language" if use == START else use)
             # Sound is mixed between frames.
             page.wait_for_timeout(500)
@@ -148,7 +149,7 @@ def record(browser):
         for game_id, code in PLAIN_GAMES.items():
             write_folder(folder / "games" / game_id, {"main.py": code})
         games = [*find_games(default_folder()), *find_games(folder / "games")]
-        write_site(_instrument(Site(games).files), folder / "site")
+        write_site(_instrument(build_site(games).files), folder / "site")
         with serving(folder / "site") as server:
             visitor = Visitor(browser, server.url)
             for game_id, scripts in ("awaiting", []), ("awaiting", [NO_JSPI]), ("blocking", []):

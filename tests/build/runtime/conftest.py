@@ -3,7 +3,9 @@ import textwrap
 import pytest
 
 from bgc_build.runtime import prepare_runtime
-from bgc_build.runtime.wheel import source, toolchain
+from bgc_build.toolchain import compiler
+from bgc_build.toolchain.pygame import source
+from tests.authoring.plain.folders import features_of
 from tests.build.runtime.tiny_site import game_bundle, tiny_site
 
 
@@ -15,7 +17,7 @@ def runtime():
 @pytest.fixture(scope="session")
 def compiled_wheels():
     """Our wheel, and the same code laid out as Pyodide's is."""
-    if not source.is_cached() and (missing := toolchain.what_is_missing()):
+    if not source.is_cached() and (missing := compiler.what_is_missing()):
         pytest.skip(f"Compiling pygame-ce needs {missing}.")
     return source.wheel(), source.wheel_in_official_layout()
 
@@ -57,7 +59,7 @@ def start(tab):
 
     def start(files=None, *, plain=False, pieces=True):
         runtime, files = prepare_runtime(), files or {}
-        roles = runtime.startup_roles([], plain=plain, files=files)
+        roles = runtime.startup_roles([], plain=plain, features=features_of(files))
         roles += [role for role in runtime.pieces if pieces and role not in roles]
         site = tiny_site(runtime, roles, game_bundle(files))
         sites.append(site)

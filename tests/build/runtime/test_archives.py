@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bgc_build.runtime.wheel import archives
 from bgc_build.support.errors import ToolError, UserError
+from bgc_build.toolchain import archives
 
 TARBALLS = {"libsdl2": b"SDL 2.32", "freetype": b"FreeType 2.13"}
 PINS = [archives.Archive(name, "1.0", hashlib.sha256(data).hexdigest()) for name, data in TARBALLS.items()]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bgc_build.runtime import stock_pyodide
 from bgc_build.support.tools import node, run_tool
+from bgc_build.target import stock_pyodide
 from tests.browser.other_browsers import OtherPage
 from tests.build.runtime import rare_python
 from tests.build.runtime.test_loading import cut_short, missing, replaced_by_a_page
@@ -65,7 +65,7 @@ def test_what_comes_on_demand_gives_what_stock_pyodide_gives(start, in_stock_pyo
 
 
 def test_so_it_does_in_firefox_and_webkit(runtime, other_browser, in_stock_pyodide):
-    with tiny_site(runtime, runtime.startup_roles([], plain=False, files={}), game_bundle(FILES)) as site:
+    with tiny_site(runtime, runtime.startup_roles([], plain=False), game_bundle(FILES)) as site:
         page = OtherPage(other_browser, f"{site.url}index.html")
         page.until("window.python !== undefined")
         assert json.loads(page.evaluate(f"python.runPython({json.dumps(USE_ALL)})")) == in_stock_pyodide
@@ -73,7 +73,7 @@ def test_so_it_does_in_firefox_and_webkit(runtime, other_browser, in_stock_pyodi
 
 def test_after_the_first_frame_all_comes_unasked_and_play_then_needs_no_network(runtime, start, tab):
     run, site = start(plain=True, pieces=False)
-    later = runtime.later_roles(runtime.startup_roles([], plain=True, files={}))
+    later = runtime.later_roles(runtime.startup_roles([], plain=True))
     names = [role + runtime.files[role].suffix for role in later]
     fetch_ahead(tab, until=names[-1])
     assert site.requests == names

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import default_folder, find_games
-from bgc_build.site.assemble import Site
 from bgc_build.site.output import write_site
 from tests.browser.harness import GAMES, Visitor
 from tests.games.definitions import run_and_bot
@@ -14,7 +14,9 @@ SEED = 3
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_game_plays_by_real_input(official_layout, chromium, tmp_path, game_id):
-    write_site(Site([game for game in find_games(default_folder()) if game.id == game_id]).files, tmp_path)
+    write_site(
+        build_site([game for game in find_games(default_folder()) if game.id == game_id]).files, tmp_path
+    )
     modules = [path.name.split(".")[0] for path in tmp_path.glob("runtime/*.wasm")]
     assert [name for name in modules if not name.startswith("python")] == ["pygame"]
     with serving(tmp_path) as server:

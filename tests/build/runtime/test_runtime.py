@@ -3,13 +3,16 @@ import shutil
 
 import pytest
 
-from bgc_build.runtime import prepare_runtime, pygame_wheel, stock
+from bgc_build import target
+from bgc_build.runtime import prepare_runtime
 from bgc_build.runtime.assemble import assemble
 from bgc_build.runtime.boot_script import without_unused_aliases
 from bgc_build.runtime.guest.precompile import defer_imports
-from bgc_build.runtime.patching import replace_once
 from bgc_build.support.cache import CHECKSUMS, digest
+from bgc_build.support.patching import replace_once
 from bgc_build.support.tools import node_modules
+from bgc_build.toolchain.pygame import pygame_wheel
+from tests.authoring.plain.folders import features_of
 from tests.bench.sizes import on_the_wire
 
 ALWAYS = {"boot", "python-wasm", "pygame-wasm", "core"}
@@ -29,7 +32,7 @@ def test_files_are_named_by_their_content(runtime):
 
 def test_a_second_build_is_identical_even_from_a_cache_with_an_awkward_path(runtime, monkeypatch, tmp_path):
     packages = shutil.copytree(node_modules(), tmp_path / "caché (old) [2]/node_modules", symlinks=True)
-    monkeypatch.setattr(stock, "node_modules", lambda: packages)
+    monkeypatch.setattr(target, "node_modules", lambda: packages)
     again = tmp_path / "again"
     again.mkdir()
     assemble(again, pygame_wheel())
@@ -55,7 +58,7 @@ def test_a_game_starts_with_the_parts_that_its_imports_need(runtime, imports, pl
     pieces = {role for role in runtime.pieces if further and "-plain-" in role}
     if "rest" in further:
         pieces |= {role for role in runtime.pieces if role.removeprefix("python-")[0].isdigit()}
-    assert set(runtime.startup_roles(imports, plain=plain, files={})) == ALWAYS | further | pieces
+    assert set(runtime.startup_roles(imports, plain=plain)) == ALWAYS | further | pieces
 
 
 @pytest.mark.parametrize(
@@ -72,7 +75,10 @@ def test_a_game_starts_with_the_parts_that_its_imports_need(runtime, imports, pl
     ],
 )
 def test_a_game_starts_with_the_extras_and_pieces_that_it_uses(our_wheel, files, extras):
-    assert set(prepare_runtime().startup_roles([], plain=False, files=files)) == {*ALWAYS, *extras}
+    assert set(prepare_runtime().startup_roles([], plain=False, features=features_of(files))) == {
+        *ALWAYS,
+        *extras,
+    }
 
 
 def test_provides_what_really_imports(either_wheel):

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bgc_build.runtime import stock_pyodide
 from bgc_build.runtime.boot_script import JS
 from bgc_build.runtime.pygame_files import read_wheel
 from bgc_build.runtime.split import Split, in_link_order, split
@@ -19,6 +18,7 @@ from bgc_build.runtime.split.profile import read_profile, write_profile
 from bgc_build.runtime.split.tables import TABLES_BY_BINARY
 from bgc_build.support.cache import digest
 from bgc_build.support.tools import node, run_tool
+from bgc_build.target import stock_pyodide
 
 # Function 0 is the import `double`. Global 0 is a counter, and global 1 the constant 7.
 SMALL_MODULE = {

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from bgc_build.runtime import pygame_wheel, stock
+from bgc_build import target
 from bgc_build.runtime.pygame_files import read_wheel, unzip
-from bgc_build.runtime.wheel import download, source, toolchain
-from bgc_build.runtime.wheel.__main__ import publish
 from bgc_build.support.cache import cache_root
 from bgc_build.support.errors import UserError
+from bgc_build.toolchain import compiler, download
+from bgc_build.toolchain.pygame import pygame_wheel, source
+from bgc_build.toolchain.pygame.__main__ import publish
 from tests.build.runtime.tiny_site import Server
 
 NAME, CONTENT = "pygame_ce-1-wasm32.whl", b"a wheel" * 1000
@@ -24,8 +25,8 @@ COMPILED = Path("compiled.whl")
 
 @pytest.fixture
 def empty_cache(monkeypatch, tmp_path):
-    packages = stock.node_modules()
-    monkeypatch.setattr(stock, "node_modules", lambda: packages)
+    packages = target.node_modules()
+    monkeypatch.setattr(target, "node_modules", lambda: packages)
     monkeypatch.setenv("BGC_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "*")
 
@@ -45,13 +46,13 @@ def cdn(empty_cache, monkeypatch):
 def auto(cdn, monkeypatch):
     """Nothing is set, on a machine that can compile."""
     monkeypatch.delenv("BGC_PYGAME")
-    monkeypatch.setattr(toolchain, "what_is_missing", lambda: None)
+    monkeypatch.setattr(compiler, "what_is_missing", lambda: None)
     monkeypatch.setattr(source, "wheel", lambda: COMPILED)
 
 
 @pytest.fixture
 def no_compiler(auto, monkeypatch):
-    monkeypatch.setattr(toolchain, "what_is_missing", lambda: "apt-get")
+    monkeypatch.setattr(compiler, "what_is_missing", lambda: "apt-get")
 
 
 @pytest.fixture
@@ -209,8 +210,8 @@ def test_a_file_that_is_no_wheel_is_refused(tmp_path):
 @pytest.mark.parametrize("missing", ["apt-get", "micromamba", "a Debian mirror"])
 def test_compiling_names_what_the_machine_lacks(empty_cache, monkeypatch, missing):
     monkeypatch.setenv("BGC_PYGAME", "source")
-    monkeypatch.setattr(toolchain.shutil, "which", lambda name: None if name == missing else name)
-    monkeypatch.setattr(toolchain, "run_tool", lambda *_, **__: "http://127.0.0.1/ubuntu/\n")
+    monkeypatch.setattr(compiler.shutil, "which", lambda name: None if name == missing else name)
+    monkeypatch.setattr(compiler, "run_tool", lambda *_, **__: "http://127.0.0.1/ubuntu/\n")
     with pytest.raises(UserError, match=f"needs {missing}.*BGC_PYGAME=official, or set it to a wheel's path"):
         pygame_wheel()
 

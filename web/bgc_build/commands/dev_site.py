@@ -8,15 +8,18 @@ import uuid
 from pathlib import Path
 
 from ..kinds import KINDS
+from ..pipeline import Build, build_site
 from ..project.manifest import GameInfo, read_game
-from ..project.selection import SETTINGS, select
+from ..project.publishing.selection import SETTINGS, select
 from ..runtime import prepare_runtime
+from ..runtime.library import SITE_PACKAGES
 from ..site import pages
-from ..site.assemble import Site
 from ..site.output import write_site
 from ..support.errors import UserError
+from ..support.findings import BuildStopped
+from .report import print_notes
 
-BROWSER_PATH = re.compile(r'(?<=File ")/game/([^"\n]+)')
+BROWSER_PATH = re.compile(rf'(?<=File ")/(?:game/|{SITE_PACKAGES}(?=bgc_))([^"\n]+)')
 LIBRARIES = {kind.library.name: kind.library.parent for kind in KINDS}
 
 
@@ -27,7 +30,7 @@ class DevSite:
         self.root = root
         self._game = game
         self._version = ""
-        self._files: dict[str, bytes] = {}
+        self._latest: Build | None = None
         self._building = threading.Lock()
         self._built = threading.Condition()
         # No edit to the game would mend a failure here, so it ends the command.
@@ -46,11 +49,10 @@ class DevSite:
 
     def with_real_paths(self, text: str) -> str:
         def real(match: re.Match[str]) -> str:
-            top, folder = match[1].partition("/")[0], self._game.folder
-            # A game that loads files from beside its folder is packed from the folder above.
-            if top == folder.name and not (folder / match[1]).exists():
-                folder = folder.parent
-            return str(LIBRARIES.get(top, folder) / match[1])
+            if library := LIBRARIES.get(match[1].partition("/")[0]):
+                return str(library / match[1])
+            layout = self._latest.games[0].trial.layout if self._latest else None
+            return str(layout.on_disk(match[0], self._game.folder)) if layout else match[0]
 
         return BROWSER_PATH.sub(real, text)
 
@@ -76,10 +78,11 @@ class DevSite:
             self._built.notify_all()
 
     def _snapshot(self) -> object:
-        """Something that differs once a file of the game has been saved, added or removed."""
+        """Give something that differs once a file of the game has been saved, added or removed."""
         folder = self._game.folder
+        opened = self._latest.games[0].trial.source.opened if self._latest else ()
         try:
-            paths = [*select(folder).files.values(), *(folder / name for name in SETTINGS)]
+            paths = [*select(self._game, opened).files.values(), *(folder / name for name in SETTINGS)]
         except Exception as error:
             # The build will meet the same error, and show it.
             return repr(error)
@@ -88,17 +91,19 @@ class DevSite:
     def _build(self, *, announce: bool) -> dict[str, bytes]:
         try:
             self._game = read_game(self._game.folder)
-            self._files = Site([self._game], dev=True).files
+            self._latest = build_site([self._game], dev=True, earlier=self._latest)
         except Exception as error:
             message = _report(error)
             page = pages.render("dev-error", styles=(), game=self._game, message=message)
-            return self._files | {f"{self._game.id}/index.html": page}
+            return (self._latest.files if self._latest else {}) | {f"{self._game.id}/index.html": page}
+        print_notes(self._latest.findings)
         if announce:
             print(f"Reloading {self._game.id}", file=sys.stderr, flush=True)
-        return self._files
+        return self._latest.files
 
 
 def _report(error: Exception) -> str:
+    print_notes(error.findings if isinstance(error, BuildStopped) else ())
     message = str(error) if isinstance(error, UserError) else "".join(traceback.format_exception(error))
     print(f"error: {message}", file=sys.stderr, flush=True)
     return message

@@ -10,7 +10,8 @@ import tempfile
 from pathlib import Path
 
 from ..project.catalog import ENGINE, default_folder
-from ..project.manifest import ID_PATTERN, RESERVED_IDS, read_game, slug
+from ..project.identity import ID_PATTERN, RESERVED_IDS, slug
+from ..project.manifest import read_game
 from ..support.errors import UserError
 from . import workflow
 

@@ -6,21 +6,24 @@ import pygame
 from platformdirs import user_data_path
 
 from ..kinds import kind_of
-from ..packages import ready_for_this_machine
-from ..project.files import game_files
+from ..packages import desktop_packages
 from ..project.manifest import GameInfo
+from ..project.source import read_source
 from ..support.errors import UserError
+from ..support.findings import notes
+from .report import print_notes
 
 _WINDOWLESS_DRIVERS = "offscreen", "dummy"
 
 
 def play(game: GameInfo) -> None:
-    files = game_files(game)
-    kind, game = kind_of(files), ready_for_this_machine(game, files)
+    source = read_source(game)
+    packages, remarks = desktop_packages(source)
+    print_notes(notes(game.id, remarks))
     records = user_data_path("bgc", appauthor=False).absolute()
     try:
         _open_display(game)
-        finished = kind.play(game, records)
+        finished = kind_of(source).play(source, packages, records)
     finally:
         pygame.quit()
     if not finished:
@@ -28,7 +31,7 @@ def play(game: GameInfo) -> None:
 
 
 def _open_display(game: GameInfo) -> None:
-    """Without a display SDL falls back to a driver that shows nothing, which only a test would ask for."""
+    """Start pygame's display, and refuse SDL's fallback to a driver that shows nothing."""
     remedy = f"Run this on a desktop, or use `dev {game.id}` and a browser."
     try:
         pygame.display.init()

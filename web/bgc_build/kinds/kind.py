@@ -1,64 +1,74 @@
 """What the rest of the builder may ask of a kind of game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from bgc_engine.game import Game
 
+from ..project.layout import Layout
 from ..project.manifest import GameInfo
-from ..runtime import Runtime
+from ..project.source import GameSource
 from ..support.files import Files
+from ..trial import Outcome, Sandbox
 from .preview import Preview
 
 
+@dataclass(frozen=True)
+class SharedLibrary:
+    """Code that a site serves once, for all its games of one kind."""
+
+    role: str
+    archive: bytes
+    imports: frozenset[str]
+    """What it needs of the runtime."""
+
+
 class Kind(ABC):
-    """One way of writing a game: how such a game is packed, shown, played and replayed."""
+    """One way of writing a game: how such a game is tried, packed, shown, played and replayed."""
 
     library: Path
     """The package that runs such a game in the browser."""
     page: str
     """The name of its page's template."""
-    minified: bool
     controls_height: float
     """The height that an embedded page adds around the picture, for each unit of width."""
+    needs_trial: bool
+    """Whether its page cannot be made without a trial run that has reached its end."""
+
+    @abstractmethod
+    def layout(self, source: GameSource, working_folder: str = "", *, nested: bool = False) -> Layout:
+        """Lay its files out. The trial run may have shown its `working_folder`, or that it must be nested."""
+
+    def bundle(self, source: GameSource, layout: Layout) -> Files:
+        """Give the files that the browser has in /game."""
+        return {layout.in_bundle(name): data for name, data in source.files.items()}
+
+    def shared_library(self, *, minify: bool) -> SharedLibrary | None:
+        """Give `library`, if it is served apart from each game's bundle."""
+        return None
+
+    @abstractmethod
+    def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:
+        """Run its first seconds."""
+
+    @abstractmethod
+    def preview(self, source: GameSource, layout: Layout, outcome: Outcome) -> Preview:
+        """Give what its page shows while it loads."""
 
     @abstractmethod
     def script_and_styles(self, preview: Preview) -> tuple[str, tuple[str, ...]]:
-        """The names of what goes into its page."""
+        """Give the names of what goes into its page."""
 
     @abstractmethod
-    def arranged(self, game: GameInfo, files: Files) -> Files:
-        """Its own files, under the paths that they have in the browser."""
+    def play(self, source: GameSource, packages: Sequence[Path], records: Path) -> bool:
+        """Play it in a desktop window, and say whether it ended without an error.
 
-    @abstractmethod
-    def library_files(self, files: Files, preview: Preview, *, as_written: bool) -> Files:
-        """The part of `library` to pack beside a game of these files. `dev` wants it `as_written`."""
-
-    @abstractmethod
-    def startup_roles(self, runtime: Runtime, packed: Files) -> list[str]:
-        """The parts of the runtime to fetch before the game starts."""
-
-    @abstractmethod
-    def preview(
-        self,
-        game: GameInfo,
-        files: Files,
-        note: Callable[[str], None],
-        *,
-        quick: bool,
-        doubts: Mapping[str, str],
-    ) -> Preview:
-        """What its page shows while it loads. A `quick` one is for the dev server.
-
-        `doubts` has what the browser lacks and the game may need, each with the error to give if it does.
+        `packages` are the folders that hold its packages for this machine.
         """
 
     @abstractmethod
-    def play(self, game: GameInfo, records: Path) -> bool:
-        """Play it in a desktop window, and say whether it ended without an error."""
-
-    @abstractmethod
-    def load_for_replay(self, game: GameInfo) -> Game[Any]:
-        """The object whose rules can run one of its replays again."""
+    def load_for_replay(self, game: GameInfo, packages: Sequence[Path]) -> Game[Any]:
+        """Give the object whose rules can run one of its replays again."""

@@ -1,16 +1,8 @@
 """What a game's page shows before Python has loaded: its poster, its cast and its title menu."""
 
-import os
 from dataclasses import dataclass, field
-from importlib.metadata import version
-from pathlib import Path
 
-from ..project.manifest import GameInfo
 from ..project.touch import TouchControls
-from ..support.cache import digest
-from ..support.files import Files, names_and_contents, package_files
-
-HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 
 
 @dataclass(frozen=True)
@@ -19,6 +11,11 @@ class Preview:
 
     poster: bytes
     size: tuple[int, int]
+    title: str = ""
+    """The caption that it gave its window."""
+    notes: list[str] = field(default_factory=list)
+    features: frozenset[str] = frozenset()
+    """The optional parts of pygame that it was seen to use."""
     menu: list[str] = field(default_factory=list)
     daily_menu: list[str] = field(default_factory=list)
     modes: list[tuple[str, str, str]] = field(default_factory=list)
@@ -40,22 +37,3 @@ class Preview:
     """Whether a plain game has a high score."""
     page_data: dict[str, object] = field(default_factory=dict)
     """What only this kind's script needs to know."""
-
-
-def environment_of(game: GameInfo) -> dict[str, str]:
-    """For a process that runs the game, so that it finds the game's packages."""
-    folders = [*map(str, game.search_path), os.environ.get("PYTHONPATH")]
-    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, folders))}
-
-
-def preview_cache_name(script: Path, library: Path, game: GameInfo, files: Files, settings: str) -> str:
-    """A name that changes with anything that could change what `script` renders."""
-    key = digest(
-        script,
-        settings,
-        *map(os.fsencode, game.search_path),
-        version("pygame-ce"),
-        version("pillow"),
-        *names_and_contents({**files, **package_files(library)}),
-    )
-    return f"preview-{key}"

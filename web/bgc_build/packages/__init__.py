@@ -1,90 +1,88 @@
 """The Python packages that a game needs besides pygame: found, pinned and fetched. See docs/packages.md."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..project.manifest import GameInfo
-from ..project.selection import PACKAGE_LOCK
-from ..support.console import notes_on, step
+from ..project.publishing.selection import PACKAGE_LOCK
+from ..project.source import GameSource
+from ..support.console import step
 from ..support.errors import ToolError, UserError
-from ..support.files import Files
 from . import distribution
 from .installing import browser_libraries, for_the_browser, for_this_machine, modules_of
 from .needs import Note
-from .pins import Lock, Pin, read_lock, write_lock
+from .pins import Lock, read_lock, write_lock
 from .resolving import resolve
 from .serving import Served, served
 from .wants import Wants, known_package, top_level, wants_of
 
-__all__ = ["Packages", "Served", "packages_of", "ready_for_this_machine"]
+__all__ = ["Packages", "Served", "desktop_packages", "resolve_packages"]
 
 
 @dataclass(frozen=True)
 class Packages:
     """One game's packages."""
 
-    pins: Sequence[Pin] = ()
+    served: Sequence[Served] = ()
     modules: Collection[str] = ()
     """The top-level modules that they provide."""
     refused: Mapping[str, str] = field(default_factory=dict)
-    """Why a top-level module that the game imports cannot be had, where a package for it is known."""
+    """Why a top-level module that the game imports is not available, where a package for it is known."""
+    notes: Sequence[str] = ()
 
     def provides(self, module: str) -> bool:
         return top_level(module) in self.modules
 
+    @property
     def libraries(self) -> list[Path]:
         """Their compiled modules."""
-        return [path for pin in self.pins for path in browser_libraries(pin)]
-
-    def served(self, files: Files) -> list[Served]:
-        """`files` are the game's own."""
-        return [served(pin, files) for pin in self.pins]
-
-    def on_this_machine(self, game: GameInfo, note: Note) -> GameInfo:
-        """The game, with the folders in which a desktop's Python finds its packages."""
-        folders = []
-        for pin in self.pins:
-            try:
-                folders.append(for_this_machine(pin))
-            except ToolError as error:
-                note(str(error))
-        return replace(game, search_path=tuple(filter(None, folders)))
+        return [path for each in self.served for path in browser_libraries(each.pin)]
 
 
-def packages_of(game: GameInfo, files: Files, note: Note) -> Packages:
-    """A game that imports nothing more than pygame and the standard library costs no download here."""
-    wants = wants_of(game, files, note)
-    if not (wants.stated or wants.listed or wants.declared or any(map(known_package, wants.relied_on))):
-        return Packages()
+def resolve_packages(source: GameSource) -> Packages:
+    """Pin and fetch a game's packages. One that needs only pygame and the standard library costs nothing."""
+    notes: list[str] = []
+    lock = _lock_of(source, notes.append)
+    modules = set().union(*map(modules_of, lock.pins))
+    return Packages([served(pin, source) for pin in lock.pins], modules, lock.refused, notes)
+
+
+def desktop_packages(source: GameSource) -> tuple[list[Path], list[str]]:
+    """Fetch the same packages for this machine's Python. Gives their folders, and notes for the author."""
+    notes: list[str] = []
+    lock, folders = _lock_of(source, notes.append), []
+    notes += [f"{module} is not available. {cause}" for module, cause in lock.refused.items()]
+    for pin in lock.pins:
+        try:
+            folders.append(for_this_machine(pin))
+        except ToolError as error:
+            notes.append(str(error))
+    return list(filter(None, folders)), notes
+
+
+def _lock_of(source: GameSource, note: Note) -> Lock:
+    wants = wants_of(source, note)
+    if not (wants.declares_any or any(map(known_package, wants.relied_on))):
+        return Lock()
     try:
-        lock = _locked(game, wants, note)
-        for pin in lock.pins if wants.doubtful else ():
+        lock = _up_to_date_lock(source, wants, note)
+        for pin in lock.pins if wants.may_need_nothing else ():
             for_the_browser(pin)
     except UserError as error:
-        if not wants.doubtful:
+        if not wants.may_need_nothing:
             raise
         note(f"It is built without packages, as it may not need any. {error}")
-        return Packages()
+        return Lock()
     for text in lock.notes:
         note(text)
-    return Packages(lock.pins, set().union(*map(modules_of, lock.pins)), lock.refused)
+    return lock
 
 
-def ready_for_this_machine(game: GameInfo, files: Files) -> GameInfo:
-    """For running it outside a build, where nothing else would say why a package is missing."""
-    note = notes_on(game.id)
-    packages = packages_of(game, files, note)
-    for module, cause in packages.refused.items():
-        note(f"{module} cannot be had. {cause}")
-    return packages.on_this_machine(game, note)
-
-
-def _locked(game: GameInfo, wants: Wants, note: Note) -> Lock:
-    path = game.folder / PACKAGE_LOCK
+def _up_to_date_lock(source: GameSource, wants: Wants, note: Note) -> Lock:
+    path = source.game.folder / PACKAGE_LOCK
     lock = read_lock(path)
-    if lock.needs != wants.key() or not _still_holds(lock):
-        with step(f"Finding the packages of {game.id}"):
+    if lock.inputs_hash != wants.inputs_hash() or not _still_holds(lock):
+        with step(f"Finding the packages of {source.game.id}"):
             lock = resolve(wants, lock.pins)
         try:
             write_lock(path, lock)
@@ -94,7 +92,8 @@ def _locked(game: GameInfo, wants: Wants, note: Note) -> Lock:
 
 
 def _still_holds(lock: Lock) -> bool:
-    """BGC_PYGAME decides which of Pyodide's packages can be had, and may have changed."""
+    """Say whether the lock fits BGC_PYGAME, which decides which of Pyodide's packages are available."""
     pyodides = [pin.name for pin in lock.pins if pin.source == "pyodide"]
     refused = filter(None, map(distribution.package_with, lock.refused))
-    return all(map(distribution.can_be_had, pyodides)) and not any(map(distribution.can_be_had, refused))
+    available = distribution.has_browser_build
+    return all(map(available, pyodides)) and not any(map(available, refused))

@@ -9,12 +9,13 @@ from typing import Any
 
 from packaging.utils import canonicalize_name
 
-from ..runtime.stock import pyodide_lock, pyodide_version
-from ..runtime.wheel import TIMEOUT_BEFORE_COMPILING_SECONDS, download, toolchain
 from ..support.cache import cached_folder, digest
 from ..support.console import console
 from ..support.errors import UserError
-from .compiled import RECIPES, compiled_wheel, is_in_cache
+from ..target import pyodide_lock, pyodide_version
+from ..toolchain import compiler, download
+from ..toolchain.packages import RECIPES, compiled_wheel, is_in_cache
+from ..toolchain.pygame import TIMEOUT_BEFORE_COMPILING_SECONDS
 from .pins import Pin
 
 
@@ -30,7 +31,7 @@ def package_with(module: str) -> str | None:
 
 
 def is_on_pypi(name: str) -> bool:
-    """The others are C libraries and parts of the standard library. On PyPI their names are strangers'."""
+    """Say whether PyPI has this package. Pyodide's C libraries have names that are strangers' there."""
     return name not in catalogue() or catalogue()[name]["package_type"] == "package"
 
 
@@ -38,8 +39,8 @@ def is_compiled(name: str) -> bool:
     return name in catalogue() and not catalogue()[name]["file_name"].endswith("-none-any.whl")
 
 
-def can_be_had(name: str) -> bool:
-    """BGC_PYGAME=source rules out every download from Pyodide."""
+def has_browser_build(name: str) -> bool:
+    """Say whether a compiled package is available. BGC_PYGAME=source rules out Pyodide's downloads."""
     return is_compiled(name) and (name in RECIPES or _choice() != "source")
 
 
@@ -48,7 +49,7 @@ def pinned(name: str) -> Pin:
 
 
 def with_libraries(pins: Iterable[Pin]) -> list[Pin]:
-    """Adds what they need of the packages that uv cannot be asked about."""
+    """Add what they need of the packages that uv cannot be asked about."""
     found = list(pins)
     for pin in found:
         if pin.source == "pyodide":
@@ -58,8 +59,10 @@ def with_libraries(pins: Iterable[Pin]) -> list[Pin]:
 
 
 def stand_ins() -> Path:
-    """A folder of empty wheels, which tell uv of the compiled packages that can be had and what they need."""
-    names = [name for name in catalogue() if name == "pygame-ce" or (can_be_had(name) and is_on_pypi(name))]
+    """Make a folder of empty wheels, which tell uv of the available compiled packages and their needs."""
+    names = [
+        name for name in catalogue() if name == "pygame-ce" or (has_browser_build(name) and is_on_pypi(name))
+    ]
     versions = {name: catalogue()[name]["version"] for name in names}
     # uv would not choose a pre-release.
     versions["pygame-ce"] = versions["pygame-ce"].partition(".dev")[0]
@@ -78,10 +81,10 @@ def stand_ins() -> Path:
 
 
 def wheel(pin: Pin) -> Path:
-    """Pyodide's wheel, or one compiled here, by the same choice as for pygame."""
+    """Give Pyodide's wheel, or one compiled here, by the same choice as for pygame."""
     if _choice() == "source" or (_choice() == "auto" and is_in_cache(pin.name)):
         return compiled_wheel(pin.name)
-    may_compile = _choice() == "auto" and pin.name in RECIPES and not toolchain.what_is_missing()
+    may_compile = _choice() == "auto" and pin.name in RECIPES and not compiler.what_is_missing()
     url = download.CDN.format(version=pyodide_version()) + catalogue()[pin.name]["file_name"]
 
     def fetch(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """A pinned package's files: those for the browser, and those for running the game on this machine."""
 
+import re
 import sys
 import sysconfig
 import zipfile
@@ -8,16 +9,17 @@ from pathlib import Path
 from ..support.cache import cached_folder, digest
 from ..support.console import step
 from ..support.errors import ToolError
+from ..support.uv import uv_pip
+from ..target import UV_OPTIONS
 from . import distribution
 from .pins import Pin
-from .uv import FOR_THE_BROWSER, uv_pip
 
-NATIVE_SUFFIXES = (".so", ".pyd", ".dll", ".dylib")
+NATIVE_LIBRARY = re.compile(r"\.(so(\.\d+)*|pyd|dll|dylib)$")
 FILES = "files"
 
 
 def for_the_browser(pin: Pin) -> Path:
-    """A folder like site-packages, which holds this package alone."""
+    """Give a folder like site-packages, which holds this package alone."""
     if pin.source == "pyodide":
         wheel = distribution.wheel(pin)
 
@@ -30,7 +32,7 @@ def for_the_browser(pin: Pin) -> Path:
     def install(folder: Path) -> None:
         requirement = folder / "requirement.txt"
         requirement.write_text(f"{pin.name}=={pin.version} --hash=sha256:{pin.sha256}\n", encoding="utf-8")
-        form = [f"--no-binary={pin.name}"] if pin.source == "sdist" else [*FOR_THE_BROWSER, "--no-build"]
+        form = [f"--no-binary={pin.name}"] if pin.source == "sdist" else [*UV_OPTIONS, "--no-build"]
         with step(f"Fetching {pin}"):
             _install(folder, f"{pin} could not be fetched:", "--require-hashes", "-r", requirement, *form)
 
@@ -38,7 +40,7 @@ def for_the_browser(pin: Pin) -> Path:
 
 
 def for_this_machine(pin: Pin) -> Path | None:
-    """The same version where PyPI has it for this Python. Raises ToolError if it has no version at all."""
+    """Fetch the same version for this Python, or else any. Raises ToolError if there is none at all."""
     if pin.source == "pyodide" and not distribution.is_on_pypi(pin.name):
         return None
     if pin.source != "pyodide" and not compiled_files(pure := for_the_browser(pin)):
@@ -57,16 +59,16 @@ def for_this_machine(pin: Pin) -> Path | None:
 
 
 def compiled_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix in NATIVE_SUFFIXES)
+    return sorted(path for path in folder.rglob("*") if NATIVE_LIBRARY.search(path.name) and path.is_file())
 
 
 def browser_libraries(pin: Pin) -> list[Path]:
-    """Its WebAssembly modules. A wheel that claims to be pure may hold a desktop's libraries too."""
+    """List its WebAssembly modules. A wheel that claims to be pure may hold a desktop's too."""
     return [path for path in compiled_files(for_the_browser(pin)) if path.read_bytes().startswith(b"\0asm")]
 
 
 def modules_of(pin: Pin) -> set[str]:
-    """The names at the top of its imports. For one of Pyodide's, that takes no download."""
+    """Give its top-level modules. For one of Pyodide's packages, that takes no download."""
     if pin.source == "pyodide":
         return set(distribution.catalogue()[pin.name]["imports"])
     code = (".py", ".so")

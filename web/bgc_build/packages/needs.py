@@ -2,6 +2,7 @@
 
 import re
 import sys
+import tempfile
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,32 +12,20 @@ from typing import Any
 from packaging.markers import UndefinedComparison, UndefinedEnvironmentName
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
+from pip_requirements_parser import RequirementsFile
+from poetry.core.packages.dependency import Dependency
 
 from ..project.manifest import GameInfo
 from ..project.settings_file import read_settings
 from ..support.errors import UserError
-from ..support.text import decode_text
+from ..target import MARKERS
 
-BROWSER = {
-    "sys_platform": "emscripten",
-    "platform_system": "Emscripten",
-    "platform_machine": "wasm32",
-    "platform_release": "4.0.9",
-    "os_name": "posix",
-    "python_version": "3.13",
-    "python_full_version": "3.13.2",
-    "implementation_version": "3.13.2",
-}
-# The first few are part of every site. The others are tools, which no game imports.
+# Every site has pygame, pygbag and Pyodide. The others are tools, which no game imports.
 NEVER_FETCHED = re.compile(
     r"""(pygame|pygame-ce|pygbag|bgc|pyodide(-py)?|black|build|cx-freeze|flake8|isort|mypy|nuitka|pip|pre-commit
     |py2app|py2exe|pyinstaller.*|auto-py-to-exe|pylint|pyright|pytest.*|pywin32.*|ruff|twine|types-.*|uv|wheel)""",
     re.VERBOSE,
 )
-# As in pygbag, a header that is never closed ends with its comment.
-HEADER = re.compile(r"^# ?/// (?:script|pyproject) *\n((?:(?!# ?/// *$)#.*\n)*)", re.MULTILINE)
-INCLUDE = re.compile(r"(?:-r|--requirement)[ =]*(.+)")
-NAME_IN_AN_ADDRESS = re.compile(r"#egg=([\w.-]+)|^(?:-e +)?git\+.*/([\w-]+)(?:\.git)?(?:@.*)?$")
 
 Note = Callable[[str], None]
 
@@ -53,8 +42,8 @@ class Need:
     by_address: bool = False
 
 
-def stated_needs(game: GameInfo) -> list[Need]:
-    """Those in game.toml, which is written for BGC and so must be right."""
+def game_toml_needs(game: GameInfo) -> list[Need]:
+    """Read the dependencies in game.toml, which is written for BGC and so must be right."""
 
     def refuse(text: str) -> None:
         raise UserError(f'{text} Write them like this: dependencies = ["pytmx", "pymunk>=7"]')
@@ -62,12 +51,9 @@ def stated_needs(game: GameInfo) -> list[Need]:
     return list(_needs(game.dependencies, game.folder / "game.toml", refuse))
 
 
-def header_needs(script: Path, source: bytes, note: Note) -> list[Need]:
-    """Those in the `# /// script` header. pygbag also takes an earlier form, which has a [project] table."""
-    header = HEADER.search(re.sub("\r\n?", "\n", decode_text(source, "replace")))
-    if not header:
-        return []
-    table = _toml(re.sub("(?m)^#", "", header[1]), script, note)
+def header_needs(script: Path, header: str, note: Note) -> list[Need]:
+    """Read a `# /// script` header. pygbag also takes an earlier form, which has a [project] table."""
+    table = _toml(header, script, note)
     listed = _at(table, "dependencies") or _at(table, "project", "dependencies")
     # pygbag's own examples list modules here, such as "pygame.base".
     entries = [entry for entry in _list(listed) if not str(entry).startswith("pygame.")]
@@ -75,7 +61,7 @@ def header_needs(script: Path, source: bytes, note: Note) -> list[Need]:
 
 
 def project_needs(folder: Path, note: Note, *nearer: Path) -> list[Need]:
-    """Those in pyproject.toml and requirements.txt, from the nearest folder that has any."""
+    """Read pyproject.toml and requirements.txt, in the nearest folder that has any."""
     for place in dict.fromkeys([*nearer, folder, folder.parent]):
         needs = [
             *_in_pyproject(place / "pyproject.toml", note),
@@ -92,40 +78,48 @@ def _in_pyproject(path: Path, note: Note) -> Iterator[Need]:
         yield from _needs(_list(_at(table, "project", "dependencies")), path, note)
         poetry = _at(table, "tool", "poetry", "dependencies")
         if isinstance(poetry, dict):
-            entries = [name + _poetry_range(wanted) for name, wanted in poetry.items() if name != "python"]
+            entries = [_from_poetry(name, wanted) for name, wanted in poetry.items() if name != "python"]
             yield from _needs(entries, path, note)
 
 
-def _poetry_range(wanted: object) -> str:
-    version = str(_at(wanted, "version") or wanted)
-    if near := re.fullmatch(r"([\^~]?)(\d+)((?:\.\d+)?)[\d.]*", version):
-        sign, major, minor = near.groups()
-        series = major if sign == "^" and major != "0" else major + minor
-        return f">={version[1:]},=={series}.*" if sign else f"=={version}"
-    return version if version.startswith(("<", ">", "=", "!")) else ""
+def _from_poetry(name: str, wanted: object) -> str:
+    """Write one of Poetry's dependencies as a requirement. A range that pip cannot express becomes any."""
+    version = wanted if isinstance(wanted, str) else str(_at(wanted, "version") or "*")
+    try:
+        return str(Requirement(Dependency(name, version).to_pep_508()))
+    except ValueError:
+        return name
 
 
 def _in_requirements(path: Path, note: Note, seen: set[Path]) -> Iterator[Need]:
     if not path.is_file() or path.resolve() in seen:
         return
     seen.add(path.resolve())
-    # UTF-16 with no byte-order mark reads as UTF-8 with a NUL beside each letter.
-    text = read_settings(path, "replace").replace("\0", "").replace("\\\n", " ")
-    for written in text.splitlines():
-        line = re.sub(r"(^|\s)#.*|\s--hash.*", "", written).strip()
-        if included := INCLUDE.fullmatch(line):
-            yield from _in_requirements(path.parent / included[1].replace("\\", "/"), note, seen)
-        elif named := NAME_IN_AN_ADDRESS.search(line):
-            yield Need(canonicalize_name(named[1] or named[2]), line, path.name, by_address=True)
-        elif line and not line.startswith(("-", ".")):
-            yield from _needs([line], path, note)
+    # The parser would read the file in the system's encoding, and take Windows' separator for an escape.
+    text = re.sub(r"\\(?=\S)", "/", read_settings(path, "replace"))
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, path.name).write_text(text, encoding="utf-8-sig")
+        parsed = RequirementsFile.from_file(str(Path(scratch, path.name)))
+    for invalid in parsed.invalid_lines:
+        note(f"{path}: {invalid.line!r} does not name a package.")
+    for option in parsed.options:
+        for included in option.options.get("requirements", ()):
+            yield from _in_requirements(path.parent / included, note, seen)
+    for entry in parsed.requirements:
+        if entry.link and entry.link.is_vcs:
+            name = entry.name or entry.link.filename.partition("@")[0].removesuffix(".git")
+            yield Need(canonicalize_name(name), entry.line, path.name, by_address=True)
+        elif entry.req:
+            yield from _needs(
+                [f"{entry.req} ; {entry.marker}" if entry.marker else str(entry.req)], path, note
+            )
 
 
 def _needs(entries: Iterable[object], path: Path, complain: Note) -> Iterator[Need]:
     for entry in entries:
         try:
             requirement = Requirement(entry if isinstance(entry, str) else "")
-            applies = not requirement.marker or requirement.marker.evaluate(BROWSER)
+            applies = not requirement.marker or requirement.marker.evaluate(MARKERS)
         except (InvalidRequirement, UndefinedComparison, UndefinedEnvironmentName):
             complain(f"{path}: {entry!r} does not name a package.")
             continue

@@ -1,11 +1,12 @@
 """bgc.lock: the exact packages of a game, kept beside it so that every build serves the same ones."""
 
-import json
 import re
 import tomllib
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
+
+import tomli_w
 
 from ..project.settings_file import read_settings
 from ..support.errors import UserError
@@ -31,17 +32,17 @@ class Pin:
         return f"{self.name} {self.version}"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Lock:
-    """The answer to one game's needs."""
+    """The contents of bgc.lock."""
 
-    needs: str = ""
-    """A digest of the question."""
+    inputs_hash: str = ""
+    """A hash of what the game declared and imported when the lock was made. The file calls it `needs`."""
     pins: list[Pin] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    """Where the answer differs from what was asked for."""
+    """Where the pins differ from what was asked for."""
     refused: dict[str, str] = field(default_factory=dict)
-    """Why a module cannot be had."""
+    """Why a module is not available."""
 
 
 def read_lock(path: Path) -> Lock:
@@ -58,12 +59,8 @@ def read_lock(path: Path) -> Lock:
 
 
 def write_lock(path: Path, lock: Lock) -> None:
-    def entries(table: dict[str, object]) -> list[str]:
-        return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items() if value]
-
-    lines = [HEADING, *entries({"needs": lock.needs, "notes": lock.notes})]
-    if lock.refused:
-        lines += ["", "[refused]", *entries({f'"{name}"': why for name, why in sorted(lock.refused.items())})]
-    for pin in sorted(lock.pins):
-        lines += ["", "[[packages]]", *entries(asdict(pin))]
-    replace_file(path, "".join(f"{line}\n" for line in lines).encode())
+    table = {"needs": lock.inputs_hash, "notes": lock.notes, "refused": dict(sorted(lock.refused.items()))}
+    parts = [tomli_w.dumps({key: value for key, value in table.items() if value})]
+    # A table for each package keeps a change to one of them small in a diff.
+    parts += [f"[[packages]]\n{tomli_w.dumps(asdict(pin))}" for pin in sorted(lock.pins)]
+    replace_file(path, (f"{HEADING}\n" + "\n".join(parts)).encode())

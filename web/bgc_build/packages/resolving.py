@@ -8,15 +8,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import tomli_w
 from packaging.utils import canonicalize_name
 
 from ..support.errors import ToolError, UserError
+from ..support.uv import uv_pip
+from ..target import UV_OPTIONS
+from ..toolchain.packages import RECIPES
 from . import distribution
-from .compiled import RECIPES
 from .installing import compiled_files, for_the_browser, modules_of
 from .needs import Need
 from .pins import Lock, Pin
-from .uv import FOR_THE_BROWSER, uv_pip
 from .wants import Wants, known_package
 
 NO_SOLUTION = "No solution found"
@@ -30,16 +32,16 @@ class _Unavailable(Exception):
 
 
 def resolve(wants: Wants, earlier: Sequence[Pin]) -> Lock:
-    """The `earlier` pins stay wherever they still fit."""
+    """Choose a release of each package. The `earlier` pins stay wherever they still fit."""
     resolver = _Resolver(earlier)
-    for need in wants.stated:
-        resolver.require(need)
-    for need in wants.listed:
-        resolver.take(need, wants.imported)
-    resolver.find(wants.imported, wants.declared)
-    resolver.find_known(wants.relied_on)
-    resolver.search(wants.imported, wants.declared)
-    return resolver.lock(wants.key())
+    for need in wants.from_game_toml:
+        resolver.add_required(need)
+    for need in wants.from_script_header:
+        resolver.add_optional(need, wants.imported)
+    resolver.match_by_name(wants.imported, wants.from_project_files)
+    resolver.add_undeclared(wants.relied_on)
+    resolver.match_by_contents(wants.imported, wants.from_project_files)
+    return resolver.lock(wants.inputs_hash())
 
 
 class _Resolver:
@@ -53,20 +55,20 @@ class _Resolver:
         self._notes: list[str] = []
         self._refused: dict[str, str] = {}
 
-    def lock(self, needs: str) -> Lock:
+    def lock(self, inputs_hash: str) -> Lock:
         pins = sorted(distribution.with_libraries([*self._pins, *self._libraries]))
         refused = {module: self._refused[module] for module in self._lacking(self._refused)}
-        return Lock(needs, pins, self._notes, refused)
+        return Lock(inputs_hash, pins, self._notes, refused)
 
-    def require(self, need: Need) -> None:
-        """Exactly as it is written, whether the game imports it or not."""
+    def add_required(self, need: Need) -> None:
+        """Add a requirement exactly as it is written, and fail if it cannot be met."""
         try:
             self._accept(need, need, self._solve(need))
         except _Unavailable as error:
             raise UserError(f"{need.origin} asks for {need.requirement}. {error}") from error
 
-    def take(self, need: Need, modules: Collection[str]) -> None:
-        """Whether the game imports it or not, as it may load it by name. A failure is told once."""
+    def add_optional(self, need: Need, modules: Collection[str]) -> None:
+        """Add a requirement if it can be met. The game may load it by name, so it need not import it."""
         try:
             self._accept(need, *self._solve_leniently(need))
         except _Unavailable as error:
@@ -75,22 +77,22 @@ class _Resolver:
             if not named:
                 self._notes.append(f"{need.origin} asks for {need.requirement}, and does not get it. {error}")
 
-    def find(self, modules: Collection[str], declared: Sequence[Need]) -> None:
-        """Takes the declared packages whose names show that they have these modules."""
+    def match_by_name(self, modules: Collection[str], declared: Sequence[Need]) -> None:
+        """Add the declared packages whose names show that they have these modules."""
         for module in sorted(modules):
             for need in declared:
                 if self._lacking([module]) and _seems_to_have(need.name, module):
                     self._try(need, modules, named=module)
 
-    def search(self, modules: Collection[str], declared: Sequence[Need]) -> None:
-        """Looks inside the other packages, as a module's name may be nothing like its package's."""
+    def match_by_contents(self, modules: Collection[str], declared: Sequence[Need]) -> None:
+        """Add the other packages that hold a module, as a module's name may differ from its package's."""
         for need in declared:
             known = need.name in distribution.catalogue() or any(pin.name == need.name for pin in self._pins)
             if not known and (unexplained := self._lacking(modules) - self._refused.keys()):
                 self._try(need, unexplained)
 
-    def find_known(self, modules: Collection[str]) -> None:
-        """Takes the packages that nothing declares, at Pyodide's versions where it has them."""
+    def add_undeclared(self, modules: Collection[str]) -> None:
+        """Add the packages that nothing declares, at Pyodide's versions where it has them."""
         for module in sorted(modules):
             name = known_package(module)
             if not name or module in self._refused or not self._lacking([module]):
@@ -99,7 +101,7 @@ class _Resolver:
                 entry = distribution.catalogue().get(name)
                 requirement = f"{name}=={entry['version']}" if entry else name
                 self._try(Need(name, requirement, UNDECLARED), [module], named=module)
-            elif distribution.can_be_had(name):
+            elif distribution.has_browser_build(name):
                 self._libraries.append(distribution.pinned(name))
             else:
                 self._refused[module] = _only_from_pyodide(name)
@@ -108,7 +110,7 @@ class _Resolver:
         return set(modules).difference(*map(modules_of, [*self._pins, *self._libraries]))
 
     def _try(self, need: Need, modules: Collection[str], named: str = "") -> None:
-        """Keeps it only if it brings one of the modules. A failure explains the `named` one."""
+        """Add a requirement only if it brings one of the modules. A failure explains the `named` one."""
         try:
             taken, pins = self._solve_leniently(need)
         except _Unavailable as error:
@@ -124,12 +126,12 @@ class _Resolver:
         if taken != asked and asked.origin != UNDECLARED:
             chosen = next(pin for pin in pins if pin.name == asked.name)
             self._notes.append(
-                f"{asked.origin} asks for {asked.requirement}, which cannot be had for the browser. "
+                f"{asked.origin} asks for {asked.requirement}, which has no build for the browser. "
                 f"The game gets {chosen}."
             )
 
     def _solve_leniently(self, need: Need) -> tuple[Need, list[Pin]]:
-        """A version that was pinned for a desktop may have no build for the browser, where another has."""
+        """Solve for the requirement, or else for any version: a desktop's may have no browser build."""
         try:
             return need, self._solve(need)
         except _Unavailable:
@@ -150,7 +152,7 @@ class _Resolver:
             return self._compile(requirements, "--only-binary=:all:", *from_source)
         except _Unavailable:
             if distribution.is_compiled(need.name):
-                if distribution.can_be_had(need.name):
+                if distribution.has_browser_build(need.name):
                     raise
                 raise _Unavailable(_only_from_pyodide(need.name)) from None
         pins = self._compile(requirements)
@@ -163,12 +165,14 @@ class _Resolver:
         stand_ins = distribution.stand_ins()
         fixed = [f"{name}=={distribution.catalogue()[name]['version']}" for name in RECIPES]
         # uv prefers the versions that it finds in its output file.
-        preferred = [f'[[packages]]\nname = "{pin.name}"\nversion = "{pin.version}"' for pin in self._earlier]
+        preferred = [{"name": pin.name, "version": pin.version} for pin in self._earlier]
         inputs = {
             "in.txt": requirements,
             "fixed.txt": fixed,
             "excluded.txt": ["pygame", "pygbag"],
-            "pylock.toml": ['lock-version = "1.0"', 'created-by = "bgc"', *(preferred or ["packages = []"])],
+            "pylock.toml": [
+                tomli_w.dumps({"lock-version": "1.0", "created-by": "bgc", "packages": preferred})
+            ],
         }
         with tempfile.TemporaryDirectory() as scratch:
             paths = [Path(scratch, name) for name in inputs]
@@ -178,7 +182,7 @@ class _Resolver:
             files = (f"-c{constraints}", f"--excludes={excluded}", f"-o{output}", f"-f{stand_ins}")
             failure = f"{requirements[-1]} could not be looked up. Check the network and run this again."
             try:
-                uv_pip("compile", wanted, *files, *FOR_THE_BROWSER, *options, failure=failure)
+                uv_pip("compile", wanted, *files, *UV_OPTIONS, *options, failure=failure)
             except ToolError as error:
                 raise _explained(error) from error
             packages = tomllib.loads(output.read_text(encoding="utf-8"))["packages"]
@@ -186,7 +190,7 @@ class _Resolver:
 
 
 def _seems_to_have(package: str, module: str) -> bool:
-    """As pygame-menu-ce has pygame_menu, and python-i18n has i18n."""
+    """Say whether the names match, as those of pygame-menu-ce and pygame_menu do."""
     return known_package(module) == package or canonicalize_name(module) in package
 
 
@@ -211,7 +215,7 @@ def _check_pure(pin: Pin) -> None:
 
 
 def _explained(error: ToolError) -> Exception:
-    """Any failure but these two, such as that of the network, says nothing about the package."""
+    """Give _Unavailable if uv's failure is about the package, and not about the network or the like."""
     report = " ".join(error.output.split())
     if NOT_FETCHED.search(report):
         return error
@@ -224,7 +228,7 @@ def _explained(error: ToolError) -> Exception:
 
 
 def _no_build(name: str) -> str:
-    if distribution.is_compiled(name) and not distribution.can_be_had(name):
+    if distribution.is_compiled(name) and not distribution.has_browser_build(name):
         return _only_from_pyodide(name)
     return (
         f"{name} has no wheel for the browser, and does not build as pure Python: it is most likely compiled "

@@ -8,14 +8,16 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..project.imports import imports
-from ..runtime import stock_pyodide
-from ..runtime.library import SITE_PACKAGES, tar
-from ..runtime.stock import pyodide_version
+from ..analysis.features import features_of_files
+from ..analysis.graph import imported_names
+from ..project.code import facts_of
+from ..project.source import GameSource
+from ..runtime.library import SITE_PACKAGES
 from ..support.cache import cached_folder, digest
 from ..support.console import step
-from ..support.files import CODE_ENDINGS, Files, write_files
+from ..support.files import Files, tar, write_files
 from ..support.tools import node, run_tool
+from ..target import pyodide_version, stock_pyodide
 from . import distribution
 from .installing import browser_libraries, for_the_browser
 from .pins import Pin
@@ -23,7 +25,8 @@ from .pins import Pin
 PRECOMPILE = Path(__file__).with_name("precompile.mjs")
 SHARED_LIBRARIES = "usr/lib/"
 UNUSED = re.compile(
-    r"""^(\.lock$|bin/|numpy/(f2py|distutils|random/_examples)/) | (^|/)(tests|__pycache__|__pyinstaller)/
+    r"""^(\.lock$|bin/|numpy/(distutils|random/_examples)/) | (^|/)(__pycache__|__pyinstaller)/
+    | (^|/)tests/(?!_natype\.py$)  # numpy.testing imports that one.
     | \.(pyi|pxd|pyx|c|h|cpp|a)$ | \.dist-info/(?!METADATA$|entry_points\.txt$) | ^numpy/.*_tests\.""",
     re.VERBOSE,
 )
@@ -42,11 +45,11 @@ class Served:
     imports: list[str]
     libraries: list[str]
     """Where its compiled modules are in the browser."""
-    outline: Files
-    """Its code, and the names of its other files. They show which of pygame's extras it uses."""
+    features: list[str]
+    """The optional parts of pygame that it uses."""
 
 
-def served(pin: Pin, game: Files) -> Served:
+def served(pin: Pin, game: GameSource) -> Served:
     source = for_the_browser(pin)
     paths = {
         path.relative_to(source).as_posix(): path for path in sorted(source.rglob("*")) if path.is_file()
@@ -61,41 +64,52 @@ def served(pin: Pin, game: Files) -> Served:
         for name, path in paths.items()
         if not (UNUSED.search(name) or name.startswith(unused_fonts))
     }
-    outline = {name: path.read_bytes() if name.endswith(".py") else b"" for name, path in kept.items()}
     is_library = pin.source == "pyodide" and distribution.catalogue()[pin.name]["install_dir"] == "dynlib"
     home = SHARED_LIBRARIES if is_library else SITE_PACKAGES
 
     def pack(folder: Path) -> None:
         with step(f"Preparing {pin} (once)"):
-            files = _precompiled({home + name: path.read_bytes() for name, path in kept.items()})
+            contents = {name: path.read_bytes() for name, path in kept.items()}
+            files = _precompiled({home + name: data for name, data in contents.items()})
             (folder / "package.tar.gz").write_bytes(gzip.compress(tar(files), mtime=0))
-            (folder / "imports.json").write_text(json.dumps(sorted(imports(outline))), encoding="utf-8")
+            (folder / "uses.json").write_text(json.dumps(_uses(contents)), encoding="utf-8")
 
     key = digest(source.parent.name, Path(__file__), PRECOMPILE, pyodide_version(), *unused_fonts)
     folder = cached_folder(f"served-{pin.name}-{key}", pack)
-    libraries = browser_libraries(pin)
+    libraries, uses = browser_libraries(pin), json.loads((folder / "uses.json").read_bytes())
     return Served(
         pin,
         folder / "package.tar.gz",
         _licence(pin, paths),
-        json.loads((folder / "imports.json").read_bytes()),
+        uses["imports"],
         [f"/{home}{name}" for name, path in kept.items() if path in libraries],
-        outline,
+        uses["features"],
     )
 
 
-def _mentions(game: Files, language: str) -> bool:
+def _uses(files: Files) -> dict[str, list[str]]:
+    """List what a package needs of the runtime."""
+    facts = facts_of(files)
+    imports = {name for path, each in facts.items() for name in imported_names(path, each)}
+    features = features_of_files(files).union(*(each.features for each in facts.values()))
+    return {"imports": sorted(imports), "features": sorted(features)}
+
+
+def _mentions(game: GameSource, language: str) -> bool:
+    """Say whether the game has the language's code in its code, its settings or the name of a file."""
     mention = re.compile(rf"""["']{language}["']""".encode())
-    texts = (
-        data
-        for path, data in game.items()
-        if path.endswith((*CODE_ENDINGS, ".json", ".toml", ".yaml", ".yml"))
+    settings = (
+        data for path, data in game.files.items() if path.endswith((".json", ".toml", ".yaml", ".yml"))
     )
-    return any(f".{language}." in path for path in game) or any(map(mention.search, texts))
+    return (
+        any(language in facts.strings for facts in game.facts.values())
+        or any(f".{language}." in path for path in game.files)
+        or any(map(mention.search, settings))
+    )
 
 
 def _precompiled(files: Files) -> dict[str, bytes]:
-    """Bytecode is imported about four times as fast, and only the browser's own Python can write it."""
+    """Compile the modules with the browser's own Python. Bytecode is imported about four times as fast."""
     with tempfile.TemporaryDirectory() as scratch:
         write_files(files, Path(scratch))
         run_tool(
@@ -106,7 +120,7 @@ def _precompiled(files: Files) -> dict[str, bytes]:
 
 
 def _licence(pin: Pin, paths: dict[str, Path]) -> str:
-    """Its licence files, after what its metadata says, which is all that some packages have."""
+    """Give what its metadata says of its licence, and then its licence files if it has any."""
     lines = []
     for path in (path for name, path in paths.items() if name.endswith(".dist-info/METADATA")):
         fields = email.message_from_string(path.read_text(encoding="utf-8", errors="replace"))

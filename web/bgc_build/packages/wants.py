@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 from packaging.utils import canonicalize_name
 
-from ..project.diagnosis import SUPPLIED
-from ..project.import_graph import NEED_NUMPY, Chance, Import, ImportGraph
-from ..project.manifest import GameInfo
+from ..analysis import Reachability
+from ..analysis.graph import ExternalImport
+from ..analysis.imports import NEED_NUMPY
+from ..project.catalog import ENGINE
+from ..project.source import GameSource
 from ..runtime import JAVASCRIPT_MODULES
-from ..runtime.stock import pyodide_version
 from ..support.cache import digest
-from ..support.files import Files
+from ..target import pyodide_version
 from . import distribution
-from .needs import Need, Note, header_needs, project_needs, stated_needs
+from .needs import Need, Note, game_toml_needs, header_needs, project_needs
 
+SUPPLIED = (ENGINE.name, "pygbag", "aio", "__EMSCRIPTEN__")
+"""A site gives a game these modules, though the runtime does not have them."""
 BUILT_IN = {*sys.stdlib_module_names, *SUPPLIED, *JAVASCRIPT_MODULES, "pygame", "pyodide", "_pyodide", ""}
 LEFT_OUT_OF_THE_LIBRARY = {"lzma", "sqlite3", "ssl"}
 """Pyodide has these modules of the standard library as packages."""
@@ -34,60 +37,71 @@ WELL_KNOWN = {
 
 @dataclass(frozen=True)
 class Wants:
-    """Its modules are the top-level ones that neither the game nor the runtime has."""
+    """What a game declares and imports. Its modules are top-level ones that it and the runtime lack."""
 
-    stated: list[Need]
-    """From game.toml. The game gets all of these."""
-    listed: list[Need]
-    """From the script's header. As in pygbag, the game gets all of these that can be had."""
-    declared: list[Need]
-    """From files that other tools read too. The game gets those that it imports."""
+    from_game_toml: list[Need]
+    """The game gets all of these."""
+    from_script_header: list[Need]
+    """As in pygbag, the game gets all of these that are available."""
+    from_project_files: list[Need]
+    """Other tools read these files too, so the game gets only the packages that it imports."""
     imported: set[str]
     relied_on: set[str]
     """The imports that the game has no way to do without. Only these are fetched undeclared."""
-    doubtful: bool
-    """Nothing is declared, and the game may never reach any of its imports."""
+    certain: set[str]
+    """The imports that run as the game starts."""
 
-    def key(self) -> str:
-        needs = [[need.requirement for need in needs] for needs in (self.stated, self.listed, self.declared)]
+    @property
+    def declares_any(self) -> bool:
+        return bool(self.from_game_toml or self.from_script_header or self.from_project_files)
+
+    @property
+    def may_need_nothing(self) -> bool:
+        return not (self.declares_any or self.certain)
+
+    def inputs_hash(self) -> str:
+        """Give the hash that bgc.lock keeps. A change to how it is made would outdate every lock."""
+        declared = (self.from_game_toml, self.from_script_header, self.from_project_files)
+        needs = [[need.requirement for need in needs] for needs in declared]
         return digest(repr([*needs, sorted(self.imported), sorted(self.relied_on), pyodide_version()]))
 
 
-def wants_of(game: GameInfo, files: Files, note: Note) -> Wants:
-    try:
-        uses = ImportGraph(files, game.entry).outside
-    except RecursionError:
-        uses = []
-    imported = _lacking(uses, Chance.GUARDED)
+def wants_of(source: GameSource, note: Note) -> Wants:
+    game, uses = source.game, source.graph.external
+    imported = _lacking(uses, Reachability.GUARDED)
     script = game.folder / game.entry
-    own = {canonicalize_name(part.removesuffix(".py")) for path in files for part in _code_parts(path)}
-    header = [need for need in header_needs(script, files[game.entry], note) if need.name not in own]
-    listed = [_by_package_name(need, _known_modules()) for need in header]
-    found = project_needs(game.folder, note, script.parent) if imported else []
-    stated, declared = stated_needs(game), [_by_package_name(need, imported) for need in found]
-    doubtful = not (stated or listed or declared or _lacking(uses, Chance.CERTAIN))
-    return Wants(stated, listed, declared, imported, _lacking(uses, Chance.POSSIBLE), doubtful)
+    own = {canonicalize_name(part.removesuffix(".py")) for path in source.facts for part in path.split("/")}
+    header = [
+        need for need in header_needs(script, source.facts[game.entry].header, note) if need.name not in own
+    ]
+    in_project = project_needs(game.folder, note, script.parent) if imported else []
+    return Wants(
+        game_toml_needs(game),
+        [_by_package_name(need, _known_modules()) for need in header],
+        [_by_package_name(need, imported) for need in in_project],
+        imported,
+        relied_on=_lacking(uses, Reachability.POSSIBLE),
+        certain=_lacking(uses, Reachability.CERTAIN),
+    )
 
 
 def known_package(module: str) -> str | None:
-    """The package that an import needs, where that takes no guess."""
+    """Give the package that an import needs, where that takes no guess."""
     return WELL_KNOWN.get(module) or distribution.package_with(module)
 
 
 def top_level(module: str) -> str:
-    return "numpy" if module in NEED_NUMPY else module.partition(".")[0]
+    """Give the top-level module that this one is part of, or for pygame's array modules the one they need."""
+    top, _, rest = module.partition(".")
+    return "numpy" if top == "pygame" and rest in NEED_NUMPY else top
 
 
-def _lacking(uses: Iterable[Import], least: Chance) -> set[str]:
-    return _not_built_in(use.module for use in uses if use.chance >= least)
+def _lacking(uses: Iterable[ExternalImport], least: Reachability) -> set[str]:
+    return _not_built_in(use.module for use in uses if use.reachability >= least)
 
 
 def _not_built_in(modules: Iterable[str]) -> set[str]:
     return set(map(top_level, modules)) - (BUILT_IN - LEFT_OUT_OF_THE_LIBRARY)
-
-
-def _code_parts(path: str) -> list[str]:
-    return path.split("/") if path.endswith(".py") else []
 
 
 def _known_modules() -> list[str]:
@@ -95,7 +109,7 @@ def _known_modules() -> list[str]:
 
 
 def _by_package_name(need: Need, modules: Iterable[str]) -> Need:
-    """pygbag takes a module's name, such as yaml or PIL, for its package's."""
+    """Give the package for a need such as yaml or PIL: pygbag takes a module's name for its package's."""
     if need.name not in distribution.catalogue():
         for module in modules:
             if module.lower() == need.name and (name := known_package(module)) and name != need.name:

@@ -1,1 +1,1 @@
-"""Reading an author's folder: its games, their files and their imports."""
+"""Reading an author's folder: its games, their game.toml, and the files that each publishes."""

@@ -1,25 +1,29 @@
 """Which script starts a game."""
 
-import ast
 import posixpath
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
+from ..analysis import SourceFacts
+from ..analysis.graph import imported_names
 from ..support.errors import UserError, nearest
 from ..support.files import CODE_ENDINGS
-from .imports import imports_of, parse
+from .code import facts_of
 
 CODE_FOLDERS = ("code", "src", "source", "scripts")
 """Such a folder holds a game's code, and the one above it often holds its pictures and sounds."""
 USUAL_NAMES = ("main", "run", "start", "play", "game", "launcher", "app", "rungame", "maingame")
-LARGEST_SCRIPT = 2_000_000
+MAX_SCRIPT_BYTES = 16_000_000
 _NEVER_THE_GAME = re.compile(r"\..*|setup|conftest|__init__|test_.*")
-_OPENS_A_WINDOW = re.compile(rb"\bset_mode\s*\(|\bWindow\s*\(|\bpgzrun\b")
-_ACTIONS = ast.While | ast.For | ast.If | ast.Try | ast.With | ast.Raise
+
+
+class AmbiguousEntry(UserError):
+    """Several scripts could start the game, so its author must say which."""
 
 
 def find_entry(folder: Path, given: str | None) -> str:
-    """The script that game.toml has `given`, else main.py, else the one that is plainly the program."""
+    """Give the script that game.toml has `given`, or else main.py, or else the one that is the program."""
     if given is not None:
         return _checked(folder, given)
     if (folder / "main.py").is_file():
@@ -34,7 +38,7 @@ def find_entry(folder: Path, given: str | None) -> str:
         return found[0]
     if not found:
         raise UserError(f"{folder} has no main.py. Add one, or name the first script as entry in game.toml.")
-    raise UserError(
+    raise AmbiguousEntry(
         f"{folder} could start from any of these: {', '.join(found)}. "
         f'Say which in its game.toml, such as entry = "{found[0]}".'
     )
@@ -55,7 +59,7 @@ def _checked(folder: Path, given: str) -> str:
 
 
 def programs(folder: Path) -> list[str]:
-    """The scripts at the top of a folder that may be the game: just one, where that is plain."""
+    """List the scripts at the top of a folder that may be the game: just one, where that is plain."""
     paths = sorted(path for ending in CODE_ENDINGS for path in folder.glob(f"*{ending}"))
     scripts = [path.name for path in paths if not _NEVER_THE_GAME.fullmatch(path.stem)]
     loads = {script: own_modules(folder, script) for script in scripts}
@@ -71,39 +75,23 @@ def programs(folder: Path) -> list[str]:
     return found
 
 
-def own_modules(folder: Path, script: str) -> dict[str, bytes]:
-    """A script, and every file of the folder that it may import."""
-    sources: dict[str, bytes] = {}
+def own_modules(folder: Path, script: str) -> dict[str, SourceFacts]:
+    """Analyse a script, and every file of the folder that it may import."""
+    modules: dict[str, SourceFacts] = {}
     queue = [script]
     for path in queue:
-        if path not in sources and (source := _source(folder / path)) is not None:
-            sources[path] = source
-            stems = [name.replace(".", "/") for name in imports_of(path, source) if name]
+        if path not in modules and (source := _source(folder / path)) is not None:
+            modules |= facts_of({path: source})
+            stems = [name.replace(".", "/") for name in imported_names(path, modules[path]) if name]
             queue += [stem + ending for stem in stems for ending in (".py", "/__init__.py")]
-    return sources
+    return modules
 
 
-def is_pygame_zero(source: bytes) -> bool:
-    """Whether a script is for Pygame Zero, which gives it `screen` and `Actor`, and calls its `draw`."""
-    tree = parse(source)
-    if "pgzrun" in imports_of("", source):
-        return True
-    if not any(isinstance(part, ast.FunctionDef) and part.name == "draw" for part in tree.body):
+def _is_program(script: str, modules: Mapping[str, SourceFacts]) -> bool:
+    if script not in modules:
         return False
-    names = {part.id for part in ast.walk(tree) if isinstance(part, ast.Name)}
-    # A script of any other kind must start something, or open its own window.
-    starts = re.search(rb"\b(set_mode|display\.(flip|update)|asyncio|bgc_engine)\b", source)
-    return bool(names & {"screen", "Actor"}) and not starts
-
-
-def _is_program(script: str, sources: dict[str, bytes]) -> bool:
-    if script not in sources:
-        return False
-    body = parse(sources[script]).body
-    acts = any(isinstance(part, _ACTIONS) or isinstance(getattr(part, "value", 0), ast.Call) for part in body)
-    only_imports = all(isinstance(part, ast.Import | ast.ImportFrom | ast.Expr) for part in body)
-    has_window = any(map(_OPENS_A_WINDOW.search, sources.values()))
-    return ((acts or only_imports) and has_window) or is_pygame_zero(sources[script])
+    has_window = any(module.opens_window for module in modules.values())
+    return (modules[script].is_script and has_window) or modules[script].is_pygame_zero
 
 
 def _letters(name: str) -> str:
@@ -112,6 +100,6 @@ def _letters(name: str) -> str:
 
 def _source(path: Path) -> bytes | None:
     try:
-        return path.read_bytes() if path.is_file() and path.stat().st_size <= LARGEST_SCRIPT else None
+        return path.read_bytes() if path.is_file() and path.stat().st_size <= MAX_SCRIPT_BYTES else None
     except OSError:
         return None

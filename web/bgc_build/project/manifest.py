@@ -1,32 +1,29 @@
-"""A game's description: what its game.toml says, with defaults taken from its folder's name."""
+"""A game's description: what its game.toml says, with defaults for the rest."""
 
+import posixpath
 import re
 import tomllib
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..support.cache import digest
 from ..support.errors import UserError, nearest
-from .caption import read_caption
+from ..support.text import normalize_nfc
 from .entry import find_entry
+from .identity import ID_PATTERN, MAX_ID_LENGTH, RESERVED_IDS, folder_title, id_for, is_nameless, keys_to_pin
 from .settings_file import read_settings
 from .touch import TouchControls, read_touch
 
-ID_PATTERN = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-RESERVED_IDS = ("assets", "embed", "notices", "runtime", "settings")
 DEVICES = ("keyboard", "touch", "gamepad")
-NAMELESS_FOLDERS = ("app", "code", "game", "main", "source", "src", "web")
-"""A game in one of these takes its id from its caption."""
-LONGEST_ID = 64
-LARGEST_SIDE = 4096
+MAX_SIDE = 4096
 _TYPES = {
     "id": str,
     "storage_id": str,
     "title": str,
     "entry": str,
+    "working_folder": str,
+    "publish": list,
     "blurb": str,
     "goal": str,
     "how_to_play": str,
@@ -55,8 +52,11 @@ class GameInfo:
     folder: Path
     id: str
     title: str
+    has_own_title: bool = True
+    """Whether game.toml gives the title. If not, it is the folder's name until a caption is found."""
     storage_id: str = ""
-    """The name under which a plain game's records and files are stored. It is usually the id."""
+    unpinned: Mapping[str, str] = field(default_factory=dict)
+    """The keys that a build must write into game.toml, as the next build might choose others."""
     blurb: str = ""
     goal: str = ""
     how_to_play: str = ""
@@ -67,31 +67,10 @@ class GameInfo:
     poster: str = ""
     icon: str = ""
     touch: TouchControls | None = None
-    former_id: str = ""
-    """The address that version 0.1.0 gave it, if that was another. It leads to this one."""
     entry: str = "main.py"
+    working_folder: str = ""
+    publish: Sequence[str] = ()
     dependencies: Sequence[object] = ()
-    search_path: tuple[Path, ...] = ()
-    """The folders that hold its packages on this machine, once they have been fetched."""
-
-
-def slug(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return re.sub("[^a-z0-9]+", "-", letters.lower()).strip("-")
-
-
-def _id_for(folder_name: str) -> str:
-    """Where the slug would lose part of the name, a hash of it keeps different names apart."""
-    name = unicodedata.normalize("NFKD", folder_name)
-    plain = slug(name)
-    if not plain or len(plain) > LONGEST_ID or any(it.isalnum() and not it.isascii() for it in name):
-        return f"{plain[: LONGEST_ID - 7].strip('-') or 'game'}-{digest(name.encode(errors='replace'))[:6]}"
-    return f"{plain}-game" if plain in RESERVED_IDS else plain
-
-
-def composed(name: str) -> str:
-    """A name as it is typed. macOS may store an accent apart from its letter."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
 def read_game(folder: Path) -> GameInfo:
@@ -100,39 +79,58 @@ def read_game(folder: Path) -> GameInfo:
     _check_fields(path, fields, _TYPES)
     _check_fields(path, fields.get("controls", {}), dict.fromkeys(DEVICES, str))
     fields["entry"] = find_entry(folder, fields.get("entry"))
-    _name_game(folder, fields)
-    fields.setdefault("storage_id", fields["id"])
+    _fill_in_names(folder, fields)
+    for key in ("id", "storage_id"):
+        _check_id(path, key, fields[key])
+    if not fields["title"].strip():
+        raise UserError(f'{path}: the title is empty. Write one, such as title = "My Game".')
     if "touch" in fields:
         fields["touch"] = read_touch(path, fields["touch"])
     for name in fields.keys() & {"poster", "icon"}:
         fields[name] = fields[name].replace("\\", "/")
-    if (
-        not ID_PATTERN.fullmatch(fields["id"])
-        or fields["id"] in RESERVED_IDS
-        or len(fields["id"]) > LONGEST_ID
-    ):
-        raise UserError(
-            f'{path}: "{fields["id"]}" cannot be an id. Set id = "{_id_for(fields["id"])}": '
-            f"up to {LONGEST_ID} small letters, digits and hyphens, and none of {', '.join(RESERVED_IDS)}."
-        )
-    if not fields["title"].strip():
-        raise UserError(f'{path}: the title is empty. Write one, such as title = "My Game".')
+    fields["publish"] = tuple(_existing_path(path, "publish", text) for text in fields.get("publish", ()))
+    if "working_folder" in fields:
+        fields["working_folder"] = _existing_path(path, "working_folder", fields["working_folder"])
     if "size" in fields:
         size = fields["size"] = tuple(fields["size"])
-        if len(size) != 2 or not all(type(side) is int and 0 < side <= LARGEST_SIDE for side in size):
-            raise UserError(f"{path}: size must be [width, height], each from 1 to {LARGEST_SIDE}.")
+        if len(size) != 2 or not all(type(side) is int and 0 < side <= MAX_SIDE for side in size):
+            raise UserError(f"{path}: size must be [width, height], each from 1 to {MAX_SIDE}.")
     return GameInfo(folder, **fields)
 
 
-def _name_game(folder: Path, fields: dict[str, Any]) -> None:
-    """Fills in the id and the title, where game.toml leaves them out."""
-    caption = "" if fields.keys() >= {"id", "title"} else read_caption(folder)
-    nameless = folder.name.lower() in NAMELESS_FOLDERS
-    if nameless and caption and "id" not in fields:
-        fields.update(id=_id_for(caption), former_id=_id_for(folder.name))
-    fields.setdefault("id", _id_for(folder.name))
-    folder_name = (nameless and folder.parent.name) or folder.name
-    fields.setdefault("title", composed(caption) or composed(folder_name).replace("_", " "))
+def _fill_in_names(folder: Path, fields: dict[str, Any]) -> None:
+    if "id" not in fields and is_nameless(folder):
+        chosen = keys_to_pin(folder, fields["entry"])
+        unpinned = {key: value for key, value in chosen.items() if key not in fields}
+        fields.update(unpinned, unpinned=unpinned)
+    fields.setdefault("id", id_for(folder.name))
+    fields.setdefault("storage_id", fields["id"])
+    fields["has_own_title"] = "title" in fields
+    fields.setdefault("title", folder_title(folder))
+
+
+def _check_id(path: Path, key: str, value: str) -> None:
+    if not ID_PATTERN.fullmatch(value) or value in RESERVED_IDS or len(value) > MAX_ID_LENGTH:
+        raise UserError(
+            f'{path}: "{value}" cannot be an id. Set {key} = "{id_for(value)}": '
+            f"up to {MAX_ID_LENGTH} small letters, digits and hyphens, and none of {', '.join(RESERVED_IDS)}."
+        )
+
+
+def _existing_path(path: Path, key: str, text: object) -> str:
+    """Check a path that game.toml gives, and write it in the one way that the builder uses."""
+    if not isinstance(text, str) or not text.strip():
+        raise UserError(f'{path}: {key} takes paths in quotes, such as "art", not {text!r}.')
+    folder, name = path.parent, posixpath.normpath(normalize_nfc(text).replace("\\", "/"))
+    if re.match(r"/|~|[A-Za-z]:|\.\./\.\.(/|$)", name) or (name == ".." and key == "publish"):
+        raise UserError(
+            f'{path}: {key} has "{text}". Write a path to something in the game\'s folder or beside it.'
+        )
+    if not (folder / name).exists():
+        parent = posixpath.dirname(name)
+        others = [posixpath.join(parent, other.name) for other in (folder / parent).glob("[!.]*")]
+        raise UserError(f'{path}: {key} has "{text}", which is not there. {nearest(name, others or ["."])}')
+    return name
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

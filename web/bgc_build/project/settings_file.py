@@ -6,13 +6,13 @@ from pathlib import Path
 from ..support.errors import UserError
 from ..support.text import decode_text
 
-MOST_BYTES = 100_000
+MAX_BYTES = 100_000
 
 
 def read_settings(path: Path, errors: str = "strict") -> str:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise UserError(f"{path} is over the limit of {MOST_BYTES // 1000} KB. Shorten it.")
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"{path} is over the limit of {MAX_BYTES // 1000} KB. Shorten it.")
         text = decode_text(path.read_bytes(), errors)
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from error

@@ -1,26 +1,23 @@
 """A plain game's on-screen controls: from `[touch]`, or else for the keys that its code names."""
 
-import ast
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..analysis import SourceFacts
 from ..support.errors import UserError, nearest
-from ..support.files import Files, sources
-from .imports import parse
 from .keys import KEYS, Key, plain_name
 
 WAYS = ("up", "right", "down", "left")
 ARROWS, WASD = dict(zip(WAYS, WAYS, strict=True)), dict(zip(WAYS, "wdsa", strict=True))
-MOST_BUTTONS = 6
+MAX_BUTTONS = 6
 FIRST_CHOICES = ("space", "z", "x", "return")
 """These get a button before any other key, and so are nearest to the thumb."""
 NEVER_GUESSED = {"backspace", "delete", "lalt", "ralt", *(f"f{number}" for number in range(1, 13))}
 """They edit text, or are for the window and for debugging."""
 TWINS = {"rshift": "lshift", "rctrl": "lctrl", **{f"kp{digit}": str(digit) for digit in range(10)}}
-PYGAME_ZERO_KEYS = ("keyboard", "keys")
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class TouchControls:
 
 
 def read_touch(path: Path, table: Mapping[str, Any]) -> TouchControls:
-    """`table` is the `[touch]` of the game.toml at `path`."""
+    """Read the `[touch]` of the game.toml at `path`."""
 
     def key(name: object) -> Key:
         if plain_name(str(name)) not in KEYS:
@@ -59,27 +56,33 @@ def read_touch(path: Path, table: Mapping[str, Any]) -> TouchControls:
         buttons = [
             (key(name).label, key(name)) for name in (listed if isinstance(listed, list) else [listed])
         ]
-    if len(buttons) > MOST_BUTTONS:
+    if len(buttons) > MAX_BUTTONS:
         raise UserError(
-            f"{path}: [touch] has {len(buttons)} buttons, and a phone has room for {MOST_BUTTONS}."
+            f"{path}: [touch] has {len(buttons)} buttons, and a phone has room for {MAX_BUTTONS}."
         )
     pad = {way: key(table[way]) for way in WAYS if way in table}
     return TouchControls([pad] if pad else [], buttons)
 
 
-def touch_controls(files: Files, chosen: TouchControls | None) -> TouchControls:
-    """`chosen` is what the author has listed, if anything."""
-    trees = [parse(source) for source in sources(files)]
-    names = {_name(node) for tree in trees for node in ast.walk(tree)}
+def touch_controls(
+    code: Collection[SourceFacts], chosen: TouchControls | None, polled: Collection[str] = ()
+) -> TouchControls:
+    """Give the controls that the author has `chosen`, or else those for the keys that the game uses.
+
+    `polled` has the keys that the trial run saw it ask about, which its code may have taken from a file.
+    """
+    names = frozenset().union(*(facts.names for facts in code))
     gamepad = not names & {"Joystick", "Controller"}
     typing = bool(names & {"unicode", "TEXTINPUT", "start_text_input", "pygame_gui"})
     if chosen:
         return TouchControls(chosen.pads, chosen.buttons, gamepad, typing)
 
-    uses = Counter(key for tree in trees for key in _keys_in(tree))
+    named = [key for facts in code for key in Counter(facts.keys).elements()]
+    uses = Counter(key for key in map(plain_name, named) if key in KEYS)
+    uses |= Counter({plain_name(key) for key in polled} & KEYS.keys())
     layouts = [layout for layout in (WASD, ARROWS) if _steers(layout, uses)]
     on_pads = {key for layout in layouts for key in layout.values()}
-    if len(layouts) > 1 and any(map(_treats_both_alike, trees)):
+    if len(layouts) > 1 and any(map(_treats_both_alike, code)):
         layouts = [ARROWS]
     pads = [{way: KEYS[key] for way, key in layout.items() if key in uses} for layout in layouts]
     others = [key for key in uses if key not in on_pads | NEVER_GUESSED and TWINS.get(key) not in uses]
@@ -87,34 +90,17 @@ def touch_controls(files: Files, chosen: TouchControls | None) -> TouchControls:
     if not pads and others == ["escape"]:
         others = []
     others.sort(key=lambda key: (FIRST_CHOICES.index(key) if key in FIRST_CHOICES else 9, -uses[key], key))
-    buttons = [(KEYS[key].label, KEYS[key]) for key in others[:MOST_BUTTONS]]
-    return TouchControls(pads, buttons, gamepad, typing or len(others) > MOST_BUTTONS)
-
-
-def _name(node: ast.AST) -> str:
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else ""
-
-
-def _keys_in(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        in_pygame_zero = isinstance(node, ast.Attribute) and _name(node.value) in PYGAME_ZERO_KEYS
-        if (_name(node).startswith("K_") or in_pygame_zero) and plain_name(_name(node)) in KEYS:
-            yield plain_name(_name(node))
+    buttons = [(KEYS[key].label, KEYS[key]) for key in others[:MAX_BUTTONS]]
+    return TouchControls(pads, buttons, gamepad, typing or len(others) > MAX_BUTTONS)
 
 
 def _steers(layout: Mapping[str, str], uses: Mapping[str, int]) -> bool:
-    """Any arrow does. A letter has other uses, so it takes two opposite ones."""
+    """Say whether the game steers by these keys. Any arrow shows that, but it takes two opposite letters."""
     named = {way for way, key in layout.items() if key in uses}
     return bool(named) if layout is ARROWS else named >= {"left", "right"} or named >= {"up", "down"}
 
 
-def _treats_both_alike(tree: ast.AST) -> bool:
-    """Whether a letter and its arrow share a condition or a list. If not, they may be two players' keys."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.BoolOp | ast.Tuple | ast.List | ast.Set):
-            keys = set(_keys_in(node))
-            if len(keys) <= len(WAYS) and any({way, letter} <= keys for way, letter in WASD.items()):
-                return True
-    return False
+def _treats_both_alike(facts: SourceFacts) -> bool:
+    """Say whether a letter and its arrow share a condition or a list. If not, they may be two players'."""
+    groups = [set(map(plain_name, group)) for group in facts.key_groups]
+    return any({way, letter} <= group for group in groups for way, letter in WASD.items())

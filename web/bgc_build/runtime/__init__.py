@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..support.cache import cached_folder, digest
+from ..target import stock_pyodide
+from ..toolchain.pygame import pygame_wheel
+from ..toolchain.pygame.extras import EXTRAS
 from .assemble import MANIFEST, assemble
-from .extras import EXTRAS
 from .interpreter import cpp_imports
 from .library import FONT, ROLES
-from .split.uses import TEXT, uses_of
-from .stock import stock_pyodide
-from .wheel import pygame_wheel
+from .split.uses import PLAIN, TEXT
 
-__all__ = ["Runtime", "prepare_runtime", "pygame_wheel", "stock_pyodide"]
+__all__ = ["Runtime", "prepare_runtime"]
 
 # The largest first, as browsers start downloads in order.
 UNPROFILED_PYTHON = re.compile(r"python-\d+-wasm")
@@ -41,22 +41,22 @@ class Runtime:
     _importable: Collection[str] = field(repr=False)
 
     def startup_roles(
-        self, imports: Collection[str], *, plain: bool, files: Mapping[str, bytes]
+        self, imports: Collection[str], *, plain: bool, features: Collection[str] = ()
     ) -> list[str]:
-        """The roles to fetch before a game starts. `plain` is a game in pygbag's usual style.
+        """List the roles to fetch before a game starts. `plain` is a game in pygbag's usual style.
 
-        `files` is the game's content, which shows what it needs of pygame's extras.
+        `features` are the parts of pygame that it uses, by the names in analysis/features.py.
         """
         needed = {self._module_roles.get(name) for module in imports for name in _with_parents(module)}
         needed.add("common" if plain else "core")
         # A part's modules import from the parts before it.
         parts = ROLES[1 : 1 + max(ROLES.index(role) for role in needed if role in ROLES)]
-        uses = uses_of(files, parts)
+        uses = {*features, PLAIN} if parts else features
         pieces = [role for role in self.pieces if role.split("-")[1] in uses]
         if "rest" in parts:
             # Its modules, and packages that import them, would soon wait for these one after another.
             pieces += filter(UNPROFILED_PYTHON.fullmatch, self.pieces)
-        extras = [extra.role for extra in EXTRAS if extra.role in self.files and extra.is_used_by(files)]
+        extras = [extra.role for extra in EXTRAS if extra.role in self.files and extra.name in features]
         font = [FONT] if TEXT in uses or needed & {FONT, "rest"} else []
         return [*ALWAYS_NEEDED, *parts, *font, *pieces, *extras]
 
@@ -79,7 +79,7 @@ def prepare_runtime(libraries: Iterable[Path] = ()) -> Runtime:
     here = Path(__file__).parent
     recipe = [
         path
-        for pattern in ("*.py", "guest/*.py", "js/*js", "notices/*", "split/*.*")
+        for pattern in ("*.py", "guest/*.py", "js/*js", "notices/*", "patches/*.py", "split/*.*")
         for path in sorted(here.glob(pattern))
     ]
     # The npm folder's name stands for the versions of Pyodide and esbuild.

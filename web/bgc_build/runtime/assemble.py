@@ -8,13 +8,14 @@ from pathlib import Path
 
 from ..support.cache import digest
 from ..support.console import step
+from ..support.files import tar
+from ..target import pyodide_version, stock_pyodide
 from . import library
 from .boot_script import boot_script, with_late_files
 from .interpreter import with_shorter_bytecode, without_unused_exports
 from .licences import licence_texts
 from .pygame_files import PygameFiles, read_wheel
 from .split import split
-from .stock import pyodide_version, stock_pyodide
 
 MANIFEST = "manifest.json"
 
@@ -34,7 +35,7 @@ def assemble(folder: Path, wheel: Path, kept_exports: bytes = b"") -> None:
         role: _write(folder, role.removesuffix("-wasm"), "wasm", data) for role, data in programs.items()
     }
     for role, part in parts.items():
-        files[role] = _write(folder, role, "tar.gz", _gzip(library.tar(part)))
+        files[role] = _write(folder, role, "tar.gz", _gzip(tar(part)))
     later = _later(pieces, [extra.role for extra in pygame.extras])
     files["boot"] = _write(folder, "boot", "js", with_late_files(boot, files, later))
     licences = {}

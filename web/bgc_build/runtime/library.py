@@ -1,23 +1,21 @@
 """The standard library and pygame's Python side: edited, compiled, and split by when they are needed."""
 
-import io
 import json
-import tarfile
 import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from ..support.files import tar
 from ..support.tools import node, run_tool
-from . import python_edits
+from ..target import PYTHON, stock_pyodide
 from .boot_script import JS
-from .patching import edited
+from .patches import DEFERRED_IMPORTS, LIBRARY_PATCHES, patched
 from .pygame_files import unzip
-from .stock import stock_pyodide
 
 Files = dict[str, bytes]
 
 GUEST = Path(__file__).parent / "guest"
-STDLIB = "lib/python3.13/"
+STDLIB = f"lib/python{PYTHON}/"
 SITE_PACKAGES = f"{STDLIB}site-packages/"
 INDEX = "lib/library-parts.txt"
 FROZEN_UNDER_OTHER_NAMES = ("importlib._bootstrap", "importlib._bootstrap_external")
@@ -44,9 +42,7 @@ FONT_FILES = (f"{SITE_PACKAGES}pygame/freesansbold.ttf", f"{STDLIB}_bgc_font.pyc
 
 def sources(pygame: Files) -> Files:
     """Every file, by its path in the browser."""
-    stdlib = unzip(stock_pyodide() / "python_stdlib.zip")
-    for name, edits in python_edits.LIBRARY_EDITS.items():
-        stdlib[name] = edited(stdlib[name].decode(), edits).encode()
+    stdlib = patched(unzip(stock_pyodide() / "python_stdlib.zip"), LIBRARY_PATCHES)
     stdlib |= {path.name: path.read_bytes() for path in sorted(GUEST.glob("_bgc_*.py"))}
     return {STDLIB + name: data for name, data in stdlib.items()} | {
         SITE_PACKAGES + name: data for name, data in pygame.items()
@@ -57,7 +53,7 @@ def precompile(files: Files, work: Path) -> tuple[Files, dict[bytes, bytes]]:
     """The compiled files; and for the bytecode of each module that is frozen into Python, a shorter one."""
     deferred = {
         (SITE_PACKAGES if name.startswith("pygame/") else STDLIB) + name: imports
-        for name, imports in python_edits.DEFERRED_IMPORTS.items()
+        for name, imports in DEFERRED_IMPORTS.items()
     }
     (work / "deferred.json").write_text(json.dumps(deferred), encoding="utf-8")
     with zipfile.ZipFile(work / "source.zip", "w") as archive:
@@ -108,13 +104,3 @@ def module_names(paths: Iterable[str]) -> list[str]:
 def _module_name(path: str) -> str:
     stem = path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB).removesuffix(".pyc")
     return stem.removesuffix("/__init__").replace("/", ".")
-
-
-def tar(files: Files) -> bytes:
-    output = io.BytesIO()
-    with tarfile.open(fileobj=output, mode="w") as archive:
-        for path, data in sorted(files.items()):
-            member = tarfile.TarInfo(path)
-            member.size = len(data)
-            archive.addfile(member, io.BytesIO(data))
-    return output.getvalue()

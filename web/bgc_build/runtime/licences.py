@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ..target import pyodide_lock, pyodide_version
+from ..toolchain.archives import ARCHIVES
 from .pygame_files import PygameFiles
-from .stock import pyodide_lock, pyodide_version
-from .wheel.archives import ARCHIVES
 
 TEXTS = Path(__file__).parent / "notices"
 

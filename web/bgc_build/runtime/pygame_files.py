@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..support.errors import UserError
-from .extras import EXTRAS, Extra
-from .patching import edited
-from .python_edits import PYGAME_EDITS
-from .stock import pyodide_lock, pyodide_version
-from .wheel.source import GENERATOR
+from ..target import pyodide_lock, pyodide_version
+from ..toolchain.pygame.extras import EXTRAS, Extra
+from ..toolchain.pygame.source import GENERATOR
+from .patches import PYGAME_PATCHES, patched
 
 MODULE = re.compile(r"pygame/base\.(.+\.)?so")
 DESCRIPTION = re.compile(r"pygame_ce-(?P<version>[^/]+)\.dist-info/WHEEL")
@@ -65,10 +64,9 @@ def read_wheel(wheel: Path) -> PygameFiles:
         if ".dist-info/" not in name and not name.startswith(UNUSED) and not name.endswith(".pyi")
     }
     try:
-        for name, edits in PYGAME_EDITS.items():
-            python_side[name] = edited(python_side[name].decode(), edits).encode()
-    except (KeyError, ValueError) as error:
-        raise unfit(f"has a {name} that BGC does not know") from error
+        python_side = patched(python_side, PYGAME_PATCHES)
+    except ValueError as error:
+        raise unfit(f"has code that BGC does not know: {error}") from error
     return PygameFiles(
         version=described["version"],
         compiled_by_bgc=GENERATOR in description,

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..project.build_output import is_site_archive
+from ..project.publishing.build_output import is_site_archive
 from ..support.errors import UserError
 from ..support.files import Files, replace_file
 

@@ -1,84 +1,51 @@
-"""One game's part of a site: its bundle, pictures, packages and page."""
+"""One game's part of a site: its page, and the files that the page names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ..kinds import Kind, kind_of
+from ..bundle import BuiltGame
+from ..kinds import Kind
 from ..kinds.preview import Preview
-from ..packages import Packages
-from ..project.diagnosis import diagnose, left_out
 from ..project.manifest import GameInfo
-from ..support.console import notes_on
 from .draft import Draft
-from .pack import pack
-from .pictures import own_icons, own_poster, webp_as_png
-
-GAME_ICON_SIDES = {"small": 32, "medium": 192}
 
 
 @dataclass(frozen=True)
-class BuiltGame:
-    """What the rest of the site needs to know of a game. Its files are given by their paths."""
+class GamePage:
+    """What the other pages need to know of a game. Its files are given by their paths in the site."""
 
     game: GameInfo
+    kind: Kind
     preview: Preview
     poster: str
-    roles: list[str]
     bundle: str
-    kind: Kind
-    packages: list[str]
+    roles: Sequence[str]
+    startup: Sequence[str]
+    """The shared files that it starts with, apart from its packages."""
+    packages: Sequence[str]
     package_licences: dict[str, str]
 
 
-def by_former_id(built: Sequence[BuiltGame]) -> dict[str, BuiltGame]:
-    taken = {"", *(each.game.id for each in built)}
-    return {each.game.former_id: each for each in built if each.game.former_id not in taken}
-
-
-def add_game(
-    site: Draft, game: GameInfo, own: dict[str, bytes], packages: Packages, *, dev: bool
-) -> BuiltGame:
-    note = notes_on(game.id)
-
-    def provides(module: str) -> bool:
-        return site.runtime.provides(module) or packages.provides(module)
-
-    doubts = diagnose(game.folder, own, provides, note, game.entry, packages.refused)
-    game = packages.on_this_machine(game, note)
-    for path in left_out(own):
-        del own[path]
-    own |= webp_as_png(own)
-    kind = kind_of(own)
-    preview = kind.preview(game, own, note, quick=dev, doubts=doubts)
-    files = {**kind.arranged(game, own), **kind.library_files(own, preview, as_written=dev)}
-    game = replace(game, size=preview.size)
-    archive = pack(files, minify=kind.minified and not dev, keep=not dev)
-    bundle = site.add_hashed(f"{game.id}/game.tar.gz", archive)
-    if picture := own_poster(game):
-        poster = site.add_hashed(f"{game.id}/poster.webp", picture)
-    else:
-        poster = site.add_hashed(f"{game.id}/poster.png", preview.poster)
+def add_game_page(site: Draft, built: BuiltGame) -> GamePage:
+    game, preview, kind = built.game, built.preview, built.trial.kind
+    bundle = site.add_hashed(f"{game.id}/game.tar.gz", built.archive)
+    poster = site.add_hashed(f"{game.id}/{built.poster[0]}", built.poster[1])
     icons = site.icons | {
-        name: site.add_hashed(f"{game.id}/icon.png", picture)
-        for name, picture in own_icons(game, GAME_ICON_SIDES, note).items()
+        size: site.add_hashed(f"{game.id}/icon.png", it) for size, it in built.icons.items()
     }
-    served = packages.served(own)
-    # Games that use the same release share one file.
-    package_paths = {
+    # A file's name has its hash, so games that use the same library or release share one file.
+    shared = {role: site.runtime_paths[role] for role in built.roles}
+    if library := built.library:
+        shared[library.role] = site.add_hashed(f"runtime/{library.role}.tar.gz", library.archive)
+    packages = {
         f"{each.pin.name}-package": site.add_hashed(
             f"runtime/packages/{each.pin.name}.tar.gz", each.archive.read_bytes()
         )
-        for each in served
+        for each in built.packages
     }
-    roles = kind.startup_roles(site.runtime, files)
-    for each in served:
-        needed = site.runtime.startup_roles(each.imports, plain=False, files=each.outline)
-        roles += [role for role in needed if role not in roles]
-    paths = site.runtime_paths | package_paths
     data = {
         **preview.page_data,
         "id": game.id,
-        "storageId": game.storage_id,
         "size": game.size,
         "transpose": game.transpose,
         "menu": preview.menu,
@@ -87,17 +54,19 @@ def add_game(
         "targets": len(preview.targets),
         "keys": {key: index for index, (_, _, keys) in enumerate(preview.targets) for key in keys},
         "runtime": {
-            "files": {role: _download(site, paths[role]) for role in [*roles, *package_paths]},
-            "startup": [*roles, *package_paths],
-            "libraries": [path for each in served for path in each.libraries],
+            "files": {role: _download(site, path) for role, path in (shared | packages).items()},
+            "startup": [*shared, *packages],
+            "libraries": [path for each in built.packages for path in each.libraries],
             "bundle": _download(site, bundle),
         },
     }
     context = {"game": game, "preview": preview, "poster": poster, "icons": icons, "data": data}
     script, styles = kind.script_and_styles(preview)
     site.add_page(f"{game.id}/", kind.page, styles=styles, entry=script, **context)
-    licences = {str(each.pin): each.licence for each in served}
-    return BuiltGame(game, preview, poster, roles, bundle, kind, [*package_paths.values()], licences)
+    licences = {str(each.pin): each.licence for each in built.packages}
+    return GamePage(
+        game, kind, preview, poster, bundle, built.roles, [*shared.values()], [*packages.values()], licences
+    )
 
 
 def _download(site: Draft, path: str) -> dict[str, object]:

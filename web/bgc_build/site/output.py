@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ..project.build_output import FILE_LIST, written_files
+from ..project.publishing.build_output import FILE_LIST, written_files
 from ..support.errors import UserError
 from ..support.files import Files, replace_file
 

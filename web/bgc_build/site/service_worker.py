@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from ..support.cache import digest
 from . import pages
 from .draft import Draft
-from .game_page import BuiltGame
+from .game_page import GamePage
 
 LARGEST_PRECACHED_GAME = 2_000_000
 """Any visit keeps every game for offline play, except larger ones: those wait to be played."""
 
 
-def service_worker(site: Draft, built: Sequence[BuiltGame], hashed: Sequence[str], startup: set[str]) -> str:
+def service_worker(site: Draft, built: Sequence[GamePage], hashed: Sequence[str], startup: set[str]) -> str:
     """js/entries/sw.js says what it does with each of these lists."""
 
     def integrity(path: str) -> str:

@@ -7,13 +7,13 @@ from bgc_engine.palette import PALETTE
 
 from . import pages
 from .draft import ICON_SIDES, Draft
-from .game_page import BuiltGame, by_former_id
+from .game_page import GamePage
 
 TOUCH_PAD_HEIGHT = 0.36
 """The height that the on-screen pad adds to an embedded game, for each unit of width."""
 
 
-def add_site_pages(site: Draft, built: Sequence[BuiltGame], startup: Sequence[str]) -> None:
+def add_site_pages(site: Draft, built: Sequence[GamePage], startup: Sequence[str]) -> None:
     games = [each.game for each in built]
     cards = [(each.game, each.preview, each.poster) for each in built]
     only_record = [("", "", "highscore")]
@@ -37,13 +37,11 @@ def add_site_pages(site: Draft, built: Sequence[BuiltGame], startup: Sequence[st
     )
     site.add_page("embed/", "embedding", entry="embedding-page", games=games, data={})
     site.add_page("notices/", "notices", licences=licences)
-    for former_id, each in by_former_id(built).items():
-        site.add_page(f"{former_id}/", "moved", game=each.game)
     site.files["404.html"] = pages.render("missing", entry="missing", data={})
 
 
-def add_embed_script(site: Draft, built: Sequence[BuiltGame]) -> None:
-    def describe(each: BuiltGame) -> dict[str, object]:
+def add_embed_script(site: Draft, built: Sequence[GamePage]) -> None:
+    def describe(each: GamePage) -> dict[str, object]:
         height = each.game.size[1] / each.game.size[0] + each.kind.controls_height
         pad_height = TOUCH_PAD_HEIGHT if each.preview.steered or each.preview.touch.shown else 0
         return {
@@ -53,7 +51,7 @@ def add_embed_script(site: Draft, built: Sequence[BuiltGame]) -> None:
             "touchShape": round(1 / (height + pad_height), 3),
         }
 
-    by_id = {each.game.id: each for each in built} | by_former_id(built)
+    by_id = {each.game.id: each for each in built}
     described = {game_id: describe(each) for game_id, each in by_id.items()}
     site.files["embed.js"] = pages.script("embed", described).encode()
 

@@ -1,5 +1,7 @@
 """Files held in memory, as the builder passes them from one step to the next."""
 
+import io
+import tarfile
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,11 +10,6 @@ CODE_ENDINGS = (".py", ".pyw")
 
 Files = Mapping[str, bytes]
 """Contents by path, with forward slashes."""
-
-
-def sources(files: Files) -> list[bytes]:
-    """The Python code among them."""
-    return [data for path, data in files.items() if path.endswith(CODE_ENDINGS)]
 
 
 def write_files(files: Files, folder: Path) -> None:
@@ -44,3 +41,14 @@ def package_files(package: Path) -> dict[str, bytes]:
 def names_and_contents(files: Files) -> list[str | bytes]:
     """What a cache key needs of them: a file that is only renamed can change a result too."""
     return [part for name in sorted(files) for part in (name, files[name])]
+
+
+def tar(files: Files) -> bytes:
+    """Make an archive with the files in order and without dates, so that builds repeat."""
+    output = io.BytesIO()
+    with tarfile.open(fileobj=output, mode="w") as archive:
+        for path, data in sorted(files.items()):
+            member = tarfile.TarInfo(path)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    return output.getvalue()

@@ -52,6 +52,7 @@ function run(python) {
   const { id, size, transpose } = data;
   const url = location.href.split(/[?#]/)[0];
   const config = { id, size, transpose, url, seed: query.get("seed") ?? "", mode: query.get("mode") ?? "" };
+  python.FS.chdir(data.workingFolder);
   const step = python.pyimport("bgc_engine._hosts.browser").start({ config: JSON.stringify(config), read, write });
   /** @type {import("../loader/frames.js").RunFrame} */
   const frame = (now, signals) => {

@@ -1,0 +1,86 @@
+"""Games written on bgc_engine."""
+
+import base64
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import zopfli.png
+from PIL import Image
+
+from bgc_engine._hosts import import_main
+from bgc_engine.game import Game
+
+from ...project.catalog import ENGINE
+from ...project.layout import Layout, layout_of
+from ...project.manifest import GameInfo
+from ...project.source import GameSource
+from ...support.errors import UserError
+from ...support.files import package_files
+from ...trial import Outcome, Sandbox
+from ..kind import Kind, SharedLibrary
+from ..preview import Preview
+from .library import engine_library
+
+
+class EngineKind(Kind):
+    """A game whose main.py gives the engine a `GAME`. It gets menus, records and replays."""
+
+    library = ENGINE
+    page = "game"
+    # The bar, and a score line above and below the picture.
+    controls_height = 0.22
+    needs_trial = True
+
+    def script_and_styles(self, preview: Preview) -> tuple[str, tuple[str, ...]]:
+        if preview.steered:
+            return "steered-game", ("game", "menu", "pad")
+        return "game", ("game", "menu")
+
+    def layout(self, source: GameSource, working_folder: str = "", *, nested: bool = False) -> Layout:
+        return layout_of(source, ".", nested=nested)
+
+    def shared_library(self, *, minify: bool) -> SharedLibrary:
+        return engine_library(minify=minify)
+
+    def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:
+        game = source.game
+        if game.entry != "main.py":
+            raise UserError(f"{game.folder / game.entry} uses the engine, so it must be called main.py.")
+        guest, settings = Path(__file__).with_name("guest.py"), {"folder": layout.folder, "size": game.size}
+        return sandbox.run(guest, package_files(ENGINE), self.bundle(source, layout), settings, _palette_png)
+
+    def preview(self, source: GameSource, layout: Layout, outcome: Outcome) -> Preview:
+        seen = dict(outcome.seen)
+        seen["cast"] = [(name, f"data:image/png;base64,{picture}") for name, picture in seen["cast"]]
+        poster = base64.b64decode(seen.pop("poster"))
+        return Preview(poster, source.game.size, page_data={"workingFolder": layout.folder}, **seen)
+
+    def play(self, source: GameSource, packages: Sequence[Path], records: Path) -> bool:
+        # Only `play` should pay for importing pygame and the desktop host.
+        from .desktop import run
+
+        sys.path[:0] = map(str, packages)
+        return run(source.game, records)
+
+    def load_for_replay(self, game: GameInfo, packages: Sequence[Path]) -> Game[Any]:
+        sys.path[:0] = map(str, packages)
+        module = import_main(str(game.folder), f"bgc_game_{game.id}")
+        definition: Game[Any] | None = getattr(module, "GAME", None)
+        if definition is None:
+            raise UserError(f"{game.folder / 'main.py'} has no GAME, so it cannot run a replay.")
+        return definition
+
+
+def _palette_png(picture: Image.Image) -> bytes:
+    """Save a picture with a palette, which suits pixel art and is a third of the size."""
+    key = picture.info["colorkey"]
+    picture = picture.quantize(len(picture.getcolors(256) or range(256)))
+    options: dict[str, Any] = {}
+    if picture.palette and key in picture.palette.colors:
+        options["transparency"] = picture.palette.colors[key]
+    file = io.BytesIO()
+    picture.save(file, "PNG", optimize=True, **options)
+    return bytes(zopfli.png.optimize(file.getvalue()))

@@ -1,0 +1,240 @@
+"""Runs in the sandbox: plays a plain game's first seconds, with no input, on a clock of its own."""
+
+import itertools
+import random
+import sys
+import traceback
+from types import SimpleNamespace
+from typing import Any, NoReturn
+
+import pygame
+from pyodide.ffi import can_run_sync
+
+from bgc_pygbag.browser import BrowserStacks
+from bgc_pygbag.desktop import clipboard, text_input
+from bgc_pygbag.patching import call_before, replace
+from bgc_pygbag.runner import Runner
+from bgc_pygbag.scheduler.timeline import FRAME
+from bgc_pygbag.script import Launch
+
+from ...trial import guest
+
+POSTER_SECONDS = (2, 4, 8)
+"""The poster is taken at the first of these moments when the screen is not blank."""
+ANSWER = "1"
+"""What input() gets. It will do for a name, a number or a choice from a list."""
+PAGE_MODULES = ("js", "pyodide.http", "pyodide.code", "webbrowser")
+MAX_POLLED_KEYS = 40
+"""A game that asks about more keys than this goes through them all, which says nothing of its controls."""
+
+
+class PageStandIn:
+    """Stands in for the page, and for anything that the game gets from it."""
+
+    was_relied_on = False
+    """Whether the game has taken a decision or a value from one, where a real page might differ."""
+
+    def __getattr__(self, name: str) -> "PageStandIn":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return PageStandIn()
+
+    def __call__(self, *_: object, **__: object) -> "PageStandIn":
+        return PageStandIn()
+
+    __getitem__ = __call__
+
+    def __setitem__(self, *_: object) -> None:
+        """The page would keep it."""
+
+    def __await__(self) -> Any:
+        """No request is ever answered here."""
+        return sys.modules["asyncio"].Future().__await__()
+
+
+def _giving(value: object) -> Any:
+    def convert(*_: object) -> object:
+        PageStandIn.was_relied_on = True
+        return value
+
+    return convert
+
+
+for _name, _value in {
+    "bool": True,
+    "str": "",
+    "int": 1,
+    "index": 1,
+    "float": 1.0,
+    "len": 0,
+    "iter": iter(()),
+    "contains": False,
+    "eq": False,
+}.items():
+    setattr(PageStandIn, f"__{_name}__", _giving(_value))
+
+
+class TrialStacks(BrowserStacks):
+    """The next frame comes at once here, so only a thread needs JSPI."""
+
+    def __init__(self, trial: "Trial") -> None:
+        super().__init__(guest.host, lambda: None)
+        self._trial = trial
+
+    def can_suspend(self) -> bool:
+        return True
+
+    def next_frame(self) -> float:
+        return self._trial.next_frame(suspended=True)
+
+    def spawn(self, function: Any) -> None:
+        if not can_run_sync():
+            self._trial.end(unfinished="it starts a thread, which takes a newer Node to try.")
+        super().spawn(function)
+
+
+class Observer:
+    """Notes what the game tells pygame."""
+
+    def __init__(self) -> None:
+        self.captions: dict[str, list[str]] = {}
+        """The texts that each line has given the window, in order."""
+        self.polled: set[int] = set()
+        self.uses_fonts = False
+        set_caption, get_pressed, polled = pygame.display.set_caption, pygame.key.get_pressed, self.polled
+
+        def note_caption(title: str, *rest: Any) -> None:
+            set_caption(title, *rest)
+            caller = sys._getframe(1)
+            self.captions.setdefault(f"{caller.f_code.co_filename}:{caller.f_lineno}", []).append(title)
+
+        class Pressed(pygame.key.ScancodeWrapper):
+            def __getitem__(self, key: Any) -> Any:
+                polled.add(key)
+                return False
+
+        def note_keys() -> Pressed:
+            return Pressed([False] * len(get_pressed()))
+
+        replace(pygame.display, set_caption=note_caption)
+        replace(pygame.key, get_pressed=note_keys)
+        call_before(pygame.font.FontType, "render", lambda: setattr(self, "uses_fonts", True))
+
+    def report(self) -> dict[str, object]:
+        keys = [name for name, key in vars(pygame).items() if name.startswith("K_") and key in self.polled]
+        return {
+            # A caption that keeps changing shows a score or a frame rate.
+            "captions": [(texts[0], len(texts)) for texts in self.captions.values() if len(set(texts)) == 1],
+            "keys": keys if len(keys) <= MAX_POLLED_KEYS else [],
+            "uses_fonts": self.uses_fonts,
+        }
+
+
+class Trial:
+    """Gives the game its frames, until it has drawn a poster and has shown whether it blocks."""
+
+    def __init__(self, launch: Launch) -> None:
+        self._picture: pygame.Surface | None = None
+        self._blocked_at: tuple[str, int | None] | None = None
+        """Where the game is, if it is in a loop that cannot go on without JSPI."""
+        self._frames, self._now, self._was_asked = itertools.count(), 0.0, False
+        page: Any = PageStandIn()
+        vars(page).update(localStorage=LocalStorage(), bgcReportScore=lambda *_: 0)
+        page.window = page
+        # Each look at this stopwatch takes the same time, so the poster is the same on any machine.
+        stopwatch = itertools.count(0, 1e-5).__next__
+        self._runner = Runner(launch, page, stopwatch, lambda: None, TrialStacks(self), self._answer)
+        clipboard.install(SimpleNamespace(read=str, write=len))
+        text_input.install(PageStandIn())
+        self._observer = Observer()
+        sys.modules.update(dict.fromkeys(PAGE_MODULES, page))
+        random.seed(1)
+
+    def play(self) -> NoReturn:
+        guest.begin()
+        try:
+            while self._runner.advance(self.next_frame(suspended=False)):
+                pass
+        except BaseException as error:
+            self._picture = None
+            self.end(crash=guest.crash(error, self._doubt(error)))
+        self._take_picture()
+        if self._runner.yield_policy.has_awaited:
+            self._blocked_at = None
+        self.end()
+
+    def next_frame(self, *, suspended: bool) -> float:
+        policy = self._runner.yield_policy
+        if self._now in POSTER_SECONDS:
+            self._take_picture()
+        blocks = suspended and policy.input_yields > 0
+        self._blocked_at = _games_line() if blocks else None
+        # An async game may only be showing its logo, which it can do without JSPI.
+        is_settled = not suspended or (blocks and not policy.has_awaited)
+        if self._now == POSTER_SECONDS[-1] or (
+            is_settled and self._now in POSTER_SECONDS and self._has_poster()
+        ):
+            self.end()
+        self._now = next(self._frames) * FRAME
+        return self._now
+
+    def end(self, **outcome: object) -> NoReturn:
+        drawn = {"poster": guest.picture(self._picture), "size": self._picture.size} if self._picture else {}
+        guest.finish({**self._observer.report(), **drawn, "blocked_at": self._blocked_at}, **outcome)
+
+    def _answer(self, *_: object) -> SimpleNamespace:
+        self._was_asked = True
+        return SimpleNamespace(answer=ANSWER)
+
+    def _doubt(self, error: BaseException) -> str:
+        if self._was_asked:
+            return f'after input() was answered with "{ANSWER}"'
+        if PageStandIn.was_relied_on or PageStandIn.__name__ in str(error):
+            return "after it asked the page for something that only a browser has"
+        return ""
+
+    def _has_poster(self) -> bool:
+        pixels = pygame.image.tobytes(self._picture, "RGB") if self._picture else b""
+        return pixels[3:] != pixels[:-3]
+
+    def _take_picture(self) -> None:
+        if not self._has_poster() and (screen := self._runner.display.surface):
+            self._picture = screen.copy()
+
+
+class LocalStorage:
+    """The storage of a player who has never been here."""
+
+    def __init__(self) -> None:
+        self._items: dict[str, str] = {}
+
+    def getItem(self, key: str) -> str | None:
+        return self._items.get(key)
+
+    def setItem(self, key: str, value: object) -> None:
+        self._items[key] = str(value)
+
+    def removeItem(self, key: str) -> None:
+        self._items.pop(key, None)
+
+    def clear(self) -> None:
+        self._items.clear()
+
+    def key(self, index: int) -> str | None:
+        return dict(enumerate(self._items)).get(index)
+
+    @property
+    def length(self) -> int:
+        return len(self._items)
+
+
+def _games_line() -> tuple[str, int | None] | None:
+    for frame, line in traceback.walk_stack(sys._getframe()):
+        path = frame.f_code.co_filename
+        if path.startswith(guest.GAME_FOLDER) and "/bgc_pygbag/" not in path:
+            return path, line
+    return "", None
+
+
+def main(launch: list[Any]) -> None:
+    Trial(Launch(*launch)).play()

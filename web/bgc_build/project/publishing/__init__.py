@@ -1,0 +1,1 @@
+"""Which of the files in and beside a game's folder are published."""
