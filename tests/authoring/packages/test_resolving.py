@@ -172,7 +172,9 @@ def test_an_import_that_may_never_run_does_not_stop_the_build(game):
 
 def test_a_package_of_pyodides_is_downloaded_and_must_match_its_hash(tmp_path, game, monkeypatch):
     wheel = Index(tmp_path / "cdn").add(
-        "speedy", files={"speedy.so": "\0asm", "linux.so": "\x7fELF"}, tag=BROWSER
+        "speedy",
+        files={"speedy.so": "\0asm", "speedy.libs/libx.so.1": "\0asm", "linux.so": "\x7fELF"},
+        tag=BROWSER,
     )
     entry = distribution.catalogue()["numpy"] | {"imports": ["speedy"], "file_name": wheel.name}
     info = read_game(game("import speedy"))
@@ -189,4 +191,4 @@ def test_a_package_of_pyodides_is_downloaded_and_must_match_its_hash(tmp_path, g
         monkeypatch.setattr(distribution.download, "CDN", server.url)
         with pytest.raises(UserError, match="not the expected file"):
             packages("0" * 64, "official")
-        assert [path.name for path in packages(right, "official").libraries] == ["speedy.so"]
+        assert [path.name for path in packages(right, "official").libraries] == ["libx.so.1", "speedy.so"]

@@ -104,6 +104,18 @@ def test_each_kind_of_wait_lets_the_page_run(play):
         assert game.run_for(0.4)["frames"] > 0, wait
 
 
+@pytest.mark.parametrize("device", ["iPhone; CPU iPhone OS 27_0", "iPad; CPU OS 27_0"])
+def test_an_iphone_with_jspi_can_suspend_it(play, device):
+    """Pyodide goes by the user agent, so Chromium can show what it does for Safari."""
+    agent = (
+        f"Mozilla/5.0 ({device} like Mac OS X) AppleWebKit/605.1.15 Version/27.0 Mobile/15E148 Safari/604.1"
+    )
+    game = play("pong", user_agent=agent, viewport=PHONE, touch=True)
+    assert game.press("Space") == NAVY
+    game.order("time.sleep(0.01)")
+    assert game.run_for(1)["frames"] == pytest.approx(60, abs=1)
+
+
 def test_it_pauses_hides_ends_plays_again_offline_and_shows_its_faults(play):
     game = play("pong", service_worker=True)
     game.press("Space")

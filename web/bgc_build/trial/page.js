@@ -7,7 +7,8 @@ const target = { addEventListener: ignore, removeEventListener: ignore };
 class FakeImageData {
   /** @param {any[]} given a width and a height, after the pixels if there are any */
   constructor(...given) {
-    [this.width, this.height] = given.slice(-2);
+    this.width = given.at(-2);
+    this.height = given.at(-1);
     this.data = given.length > 2 ? given[0] : new Uint8ClampedArray(4 * this.width * this.height);
   }
 }

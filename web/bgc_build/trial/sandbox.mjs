@@ -45,7 +45,8 @@ async function inside(/** @type {any} */ job, /** @type {any} */ files, /** @typ
         return search(path, ...rest);
       } catch (/** @type {any} */ error) {
         const isImportsOwn = /__pycache__|\.so$|^\/lib\//.test(path);
-        if (error.errno === ERRNO_CODES.ENOENT && !isImportsOwn) missing.add(`${path}`.startsWith("/") ? path : `${FS.cwd()}/${path}`);
+        if (error.errno === ERRNO_CODES.ENOENT && !isImportsOwn)
+          missing.add(`${path}`.startsWith("/") ? path : `${FS.cwd()}/${path}`);
         throw error;
       }
     };
