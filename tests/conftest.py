@@ -50,3 +50,10 @@ def other_browser(request, playwright):
     """A tab in a browser that no other test uses, so that a crash fails only this one."""
     with new_tab(request.param, playwright) as tab:
         yield tab
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def shared_other_browser(request, playwright):
+    """One tab for a whole module, which saves a browser's start. Its storage lasts from test to test."""
+    with new_tab(request.param, playwright) as tab:
+        yield tab

@@ -14,6 +14,7 @@ def audit(page):
     assert violations(page) == []
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("viewport", [DESKTOP, SMALLEST])
 def test_axe_finds_nothing_on_the_sites_own_pages(visitor, viewport):
     history = {
@@ -35,6 +36,7 @@ def test_axe_finds_nothing_on_the_sites_own_pages(visitor, viewport):
     audit(page)
 
 
+@pytest.mark.extended
 def test_axe_finds_nothing_while_loading_in_an_embed_or_on_the_error_screen(visitor):
     page, held = visitor.new_page(), []
     page.route("**/runtime/python.*", lambda route: held.append(route))
@@ -43,6 +45,7 @@ def test_axe_finds_nothing_while_loading_in_an_embed_or_on_the_error_screen(visi
     audit(visitor.open("mr-do", wait="error", scripts=["delete window.WebAssembly"]).page)
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(("game_id", "touch"), list(zip(GAMES, (False, False, True), strict=True)))
 def test_axe_finds_nothing_in_any_menu(visitor, game_id, touch):
     reached = {f"bgc_{game_id}_reached": '{"v":1,"rows":[{"id":"standard","rank":[4]}]}'}
@@ -84,6 +87,7 @@ def test_axe_finds_nothing_in_any_menu(visitor, game_id, touch):
     audit(game.page)
 
 
+@pytest.mark.extended
 def test_a_burst_of_events_is_announced_briefly(visitor):
     game = visitor.open("whack-a-mole", "?mode=frenzy", manual_clock=True).start()
     said = game.page.evaluate("""async () => {
@@ -98,6 +102,7 @@ def test_a_burst_of_events_is_announced_briefly(visitor):
     assert len(said[-1]) < 80
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", GAMES)
 def test_under_reduced_motion_nothing_moves_that_need_not(visitor, game_id):
     game = visitor.open(game_id, "?seed=1", manual_clock=True, reduced_motion="reduce")

@@ -49,6 +49,7 @@ def heard(page, kind, count=1):
     return GamePage(page).events(kind)
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_poster_is_light_and_keys_work_after_the_play_press(visitor, host_page, game_id):
     page = host_page(visitor, f'<bgc-game game="{game_id}" seed="5"></bgc-game>')
@@ -96,6 +97,7 @@ def test_autoload_takes_no_focus_and_methods_wait_for_ready(visitor, host_page):
     expect(page.locator("#before")).to_be_focused()
 
 
+@pytest.mark.extended
 def test_several_games_on_a_page_keep_to_themselves(visitor, host_page):
     ids = ["mr-do", "mr-do", "pac-man"]
     body = "".join(f'<bgc-game game="{game}" style="width:200px" autoload></bgc-game>' for game in ids)
@@ -129,6 +131,7 @@ def test_a_plain_frame_obeys_its_parent_and_nobody_else(visitor, host_page):
     assert page.evaluate("messages.map(({ type }) => type)") == ["ready", "start", "pause", "resume"]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_frame_that_may_only_run_scripts_plays_to_the_end(visitor, host_page, game_id):
     frame = f'<iframe sandbox="allow-scripts" src="{visitor.url}{game_id}/?embed=1" width=400 height=500>'
@@ -152,6 +155,7 @@ def visitor_who_blocks(visitor, chromium):
     visitor.browser.close()
 
 
+@pytest.mark.extended
 def test_with_partitioned_storage_records_stay_on_the_hosts_site(visitor, host_page):
     page = host_page(visitor, '<bgc-game game="whack-a-mole" autoload></bgc-game>', manual_clock=True)
     game = game_in(page).wait_for("menu").start()
@@ -170,12 +174,14 @@ def test_it_plays_with_third_party_storage_blocked(visitor_who_blocks, host_page
     assert game.start().end_run()["score"] == 0
 
 
+@pytest.mark.extended
 def test_a_mute_that_the_host_imposes_is_not_remembered(visitor):
     game = visitor.open("mr-do", "?embed=1&muted=1").start()
     expect(game.button("Mute")).to_have_attribute("aria-pressed", "true")
     assert game.stored("bgc_settings") is None
 
 
+@pytest.mark.extended
 def test_each_game_links_to_a_live_example_with_its_snippet(visitor):
     page = visitor.open("mr-do", permissions=["clipboard-read", "clipboard-write"]).page
     page.get_by_role("link", name="Embed this game").click()
@@ -189,6 +195,7 @@ def test_each_game_links_to_a_live_example_with_its_snippet(visitor):
     expect(page.locator("#last-event")).to_have_text("bgc:ready")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(
     ("viewport", "width"),
     [((1280, 800), "auto"), ((1280, 800), "260px"), ((667, 300), "auto"), ((360, 640), "auto")],
@@ -204,6 +211,7 @@ def test_with_no_style_the_game_fits_the_window_in_any_column(visitor, host_page
     assert game.wait_for("playing").frame.evaluate(FAULTS) == []
 
 
+@pytest.mark.extended
 def test_a_height_that_the_host_sets_holds_and_the_live_example_sets_none(visitor, host_page):
     styles = "height:1000px", "height:200px;min-height:0", "aspect-ratio:1/3"
     page = host_page(visitor, "".join(f'<bgc-game game="mr-do" style="{it}"></bgc-game>' for it in styles))

@@ -8,6 +8,7 @@ from tests.engine import control_table as table
 from tests.games.definitions import run_and_bot
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", MAZE_GAMES)
 def test_one_plugged_in_during_play_steers_pauses_and_works_the_menus(visitor, game_id):
     game = visitor.open(game_id, "?seed=1", manual_clock=True, scripts=[GAMEPAD]).start()
@@ -51,6 +52,7 @@ def test_it_chooses_a_mode_starts_a_round_and_whacks_a_mole(visitor):
     assert (game.events("start")[0]["mode"], game.stat("Score")) == ("frenzy", "1")
 
 
+@pytest.mark.extended
 def test_it_moves_a_slider_and_goes_back(visitor):
     game = visitor.open("mr-do", scripts=[GAMEPAD])
     pad = Gamepad(game.page)
@@ -64,6 +66,7 @@ def test_it_moves_a_slider_and_goes_back(visitor):
     expect(game.button("Start Game")).to_be_focused()
 
 
+@pytest.mark.extended
 def test_of_a_pad_that_the_browser_cannot_map_only_the_stick_and_the_face_buttons_count(visitor):
     game = visitor.open("mr-do", "?seed=1", manual_clock=True, scripts=[GAMEPAD]).start()
     # An axis that rests at one end, as a pedal's does, must not steer.
@@ -78,6 +81,7 @@ def test_of_a_pad_that_the_browser_cannot_map_only_the_stick_and_the_face_button
     assert inputs == [Input(fire=True), *[Input()] * 9, *[Input(Direction.LEFT)] * 7]
 
 
+@pytest.mark.extended
 def test_keys_buttons_and_volumes_are_those_of_the_table_that_the_desktop_keeps_too(visitor):
     game = visitor.open("mr-do", "?seed=1", manual_clock=True, scripts=[GAMEPAD]).start()
     pad, keyboard = Gamepad(game.page), game.page.keyboard

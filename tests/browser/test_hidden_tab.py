@@ -6,6 +6,8 @@ from tests.browser.devices import AUDIO_PROBE
 from tests.browser.devtools import Tab, bare_chromium
 from tests.browser.harness import NO_SERVICE_WORKER
 
+pytestmark = pytest.mark.extended
+
 STATE = "document.documentElement.dataset.state"
 SECONDS_LEFT = "parseInt(above.innerText.match(/(\\d+)s/i)[1])"
 

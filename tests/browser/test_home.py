@@ -68,6 +68,7 @@ def test_the_daily_run_is_played_from_the_home_page_and_shows_there(visitor):
     expect(card(page, "Whack-a-Mole")).to_contain_text("today's best 0, 1-day streak")
 
 
+@pytest.mark.extended
 def test_the_daily_link_offers_only_the_daily_run_while_the_game_loads(visitor):
     page, held = visitor.new_page(manual_clock=True, scripts=[LATE_ON_THE_FIRST]), []
     page.route("**/runtime/python.*", lambda route: held.append(route))

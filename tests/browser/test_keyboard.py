@@ -10,6 +10,11 @@ from tests.browser.harness import MAZE_GAMES
 NOTE_KEYS = (
     "addEventListener('keydown', (event) => setTimeout(() => (window.taken = event.defaultPrevented)))"
 )
+SCROLL_BACK = """() => new Promise((done) => {
+  scrollTo(0, 0);
+  new IntersectionObserver((entries) => entries.at(-1).isIntersecting && done()).observe(canvas);
+})"""
+"""Observers are told in the order in which they were made, so by then the page's own has been."""
 
 
 def moves(gameover):
@@ -29,6 +34,7 @@ def test_keys_go_by_position_whatever_the_layout_or_caps_lock(visitor):
     assert moves(game.end_run()) == [(direction, 7) for direction in Direction]
 
 
+@pytest.mark.extended
 def test_browser_shortcuts_pass_through(visitor):
     game = visitor.open("mr-do", "?seed=1", manual_clock=True, scripts=[NOTE_KEYS]).start()
 
@@ -43,6 +49,7 @@ def test_browser_shortcuts_pass_through(visitor):
     assert moves(game.end_run()) == [(Direction.UP, 7)]
 
 
+@pytest.mark.extended
 def test_a_key_that_is_down_when_focus_is_lost_does_not_stick(visitor):
     game = visitor.open("mr-do", "?seed=1", manual_clock=True).start()
     game.page.keyboard.down("ArrowLeft")
@@ -53,6 +60,7 @@ def test_a_key_that_is_down_when_focus_is_lost_does_not_stick(visitor):
     assert moves(game.end_run()) == [(Direction.LEFT, 3)]
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game_id", MAZE_GAMES)
 def test_every_way_to_pause_stops_the_game_and_resuming_counts_in(visitor, game_id):
     game = visitor.open(game_id, "?seed=1", manual_clock=True, viewport=(900, 320)).start()
@@ -68,9 +76,7 @@ def test_every_way_to_pause_stops_the_game_and_resuming_counts_in(visitor, game_
         game.advance_clock(5)
         pause()
         still = game.wait_for("paused").picture()
-        page.evaluate(
-            "scrollTo(0, 0); new Promise((done) => setTimeout(() => requestAnimationFrame(done), 99))"
-        )
+        page.evaluate(SCROLL_BACK)
         expect(game.button("Resume")).to_be_in_viewport()
         game.advance_clock(100)
         assert game.picture() == still
@@ -80,6 +86,7 @@ def test_every_way_to_pause_stops_the_game_and_resuming_counts_in(visitor, game_
     assert len(inputs_of(game.end_run())) == 5 * len(ways)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("hertz", [12, 30, 144])
 def test_a_maze_game_keeps_its_speed_on_any_display(visitor, hertz):
     game = visitor.open("wandering-ghost", manual_clock=True).start()
@@ -87,6 +94,7 @@ def test_a_maze_game_keeps_its_speed_on_any_display(visitor, hertz):
     assert len(inputs_of(game.end_run())) == 120
 
 
+@pytest.mark.extended
 def test_arrows_and_space_do_not_scroll_the_page_in_play(visitor):
     game = visitor.open("mr-do", viewport=(800, 500), manual_clock=True, scripts=[NOTE_KEYS]).start()
     for key in ["ArrowDown"] * 3 + ["Space"] * 3:
@@ -95,6 +103,7 @@ def test_arrows_and_space_do_not_scroll_the_page_in_play(visitor):
     assert game.page.evaluate("scrollY") == 0
 
 
+@pytest.mark.extended
 def test_tab_reaches_every_control_with_a_visible_focus_and_leaves_the_game(visitor):
     game = visitor.open("wandering-ghost")
     game.page.get_by_role("link", name="Back to Home").focus()

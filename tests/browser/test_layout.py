@@ -37,6 +37,7 @@ def faults_at_every_size(game):
     return {size: faults for size, faults in found.items() if faults}
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_game_and_its_controls_are_in_view_at_every_size(visitor, game_id):
     game = visitor.open(game_id, touch=True, manual_clock=True, device_scale_factor=1.5)
@@ -54,6 +55,7 @@ def test_the_game_and_its_controls_are_in_view_at_every_size(visitor, game_id):
     assert faults_at_every_size(game) == {}
 
 
+@pytest.mark.extended
 def test_a_player_with_a_keyboard_sees_no_touch_controls_at_any_size(visitor):
     game = visitor.open("mr-do", manual_clock=True).start()
     pad = game.page.locator("#pad")
@@ -63,6 +65,7 @@ def test_a_player_with_a_keyboard_sees_no_touch_controls_at_any_size(visitor):
         assert pad.locator(":visible").count() == 0, size
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_longest_score_lines_fit_at_every_size(visitor, game_id):
     rules = definition(game_id)
@@ -76,6 +79,7 @@ def test_the_longest_score_lines_fit_at_every_size(visitor, game_id):
     assert faults_at_every_size(game) == {}
 
 
+@pytest.mark.extended
 def test_taps_land_on_target_after_turning_resizing_and_zooming(visitor):
     game = visitor.open("whack-a-mole", touch=True, manual_clock=True, device_scale_factor=2.625).start()
     # The middle of each hole in the picture, as a share of its width and height.
@@ -91,6 +95,7 @@ def test_taps_land_on_target_after_turning_resizing_and_zooming(visitor):
     assert picks == [Input(pick=hole) for hole in range(9)] * 3
 
 
+@pytest.mark.extended
 def test_fullscreen_is_offered_where_the_browser_has_it(visitor):
     game = visitor.open("mr-do")
     game.button("Fullscreen").click()
@@ -108,6 +113,7 @@ def test_the_other_pages_fit_the_narrowest_phone(visitor, path):
     assert page.evaluate("document.documentElement.scrollWidth") <= SIZES[0][0]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("size", SIZES[:2])
 @pytest.mark.parametrize(
     ("game_id", "path"),

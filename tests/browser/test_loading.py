@@ -26,6 +26,7 @@ def failure(game):
     return game.page.get_by_role("alert").inner_text()
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_title_shows_at_once_and_an_early_start_is_kept(visitor, game_id):
     game, release = stuck_loading(visitor, game_id)
@@ -59,6 +60,7 @@ def test_a_missing_file_is_named_and_retry_starts_the_game(visitor):
     visitor.ignore_errors()
 
 
+@pytest.mark.extended
 def test_compiled_python_is_kept_for_the_next_visit_and_a_damaged_copy_does_no_harm(visitor):
     game = visitor.open("whack-a-mole")
     store = "(await caches.open('bgc bytecode'))"

@@ -57,6 +57,7 @@ def test_dig_pick_kill_clear_a_level_lose_three_lives_and_keep_the_record(visito
     assert page.stat("Best") == str(twin.score)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("key", ["Space", "Enter"])
 def test_space_and_enter_restart_but_not_at_once(visitor, key):
     page, twin = begin(visitor, "classic")
@@ -69,6 +70,7 @@ def test_space_and_enter_restart_but_not_at_once(visitor, key):
     assert (page.stat("Lives"), page.stat("Ball")) == ("3", "Ready")
 
 
+@pytest.mark.extended
 def test_arcade_has_a_letter_a_summary_after_three_levels_and_its_own_record(visitor):
     page, twin = begin(visitor, "arcade", EVENTFUL_SEED)
     events = page.drive(twin, Bot(EVENTFUL_SEED, hunts=True))
@@ -83,6 +85,7 @@ def test_arcade_has_a_letter_a_summary_after_three_levels_and_its_own_record(vis
     assert page.stored("bgc_mr-do_highscore") is None
 
 
+@pytest.mark.extended
 def test_a_throw_in_mid_step_leaves_at_once(visitor):
     page, _ = begin(visitor)
     page.hold(Direction.UP)
@@ -92,6 +95,7 @@ def test_a_throw_in_mid_step_leaves_at_once(visitor):
     assert page.stat("Ball") == "Out"
 
 
+@pytest.mark.extended
 def test_arrows_restart_from_play_again_and_move_through_the_menu_from_any_other_button(visitor):
     page, _ = begin(visitor)
     page.end_run()

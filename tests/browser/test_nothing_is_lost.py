@@ -7,6 +7,8 @@ import json
 import random
 from collections import Counter
 
+import pytest
+
 from bgc_engine._core.replay import decode
 from bgc_engine._core.signals import SignalKind
 from bgc_engine.menus import Button, Choice
@@ -122,6 +124,7 @@ class Household:
             self.seen["imported"] += 1
 
 
+@pytest.mark.extended
 def test_no_record_falls_and_no_saved_run_vanishes_unrecorded_or_unasked(visitor, monkeypatch):
     page, seen = settings_page(visitor), Counter()
     for seed in range(SEQUENCES):

@@ -42,6 +42,7 @@ def visit(visitor, path=""):
     return page
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("first_page", ["", "whack-a-mole/"])
 def test_after_one_visit_every_game_plays_with_no_network(visitor, server, first_page):
     page = visit(visitor, first_page)
@@ -62,6 +63,7 @@ def test_the_site_can_be_installed(visitor):
     assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], visitor.url)
 
 
+@pytest.mark.extended
 def test_a_deploy_leaves_a_game_in_progress_alone_and_the_next_visit_is_new(visitor, server, tmp_path):
     page = visit(visitor, "mr-do/")
     game = GamePage(page).wait_for("menu").start()
@@ -95,6 +97,7 @@ def test_a_deploy_leaves_a_game_in_progress_alone_and_the_next_visit_is_new(visi
     assert later.reload().stat("Lives") == "9"
 
 
+@pytest.mark.extended
 def test_the_worker_keeps_to_its_own_files(visitor, server):
     (server.root / "guest.txt").write_text("not ours")
     page = visit(visitor)
@@ -104,6 +107,7 @@ def test_the_worker_keeps_to_its_own_files(visitor, server):
     assert not guest.value.from_service_worker
 
 
+@pytest.mark.extended
 def test_the_home_page_fetches_the_runtime_so_that_no_game_has_to(visitor, server):
     page = visit(visitor)
     fetched = [path for path in server.asked if "/runtime/" in path]
@@ -116,6 +120,7 @@ def test_the_home_page_fetches_the_runtime_so_that_no_game_has_to(visitor, serve
     assert [path for path in server.asked if "/runtime/" in path] == []
 
 
+@pytest.mark.extended
 def test_without_a_worker_a_second_game_still_starts_with_no_runtime_byte_fetched(visitor, server):
     page = visitor.open(GAMES[0]).page
     server.asked.clear()
@@ -128,6 +133,7 @@ def test_without_a_worker_a_second_game_still_starts_with_no_runtime_byte_fetche
     assert [path for path in server.asked if path.endswith(tuple(needed))] == []
 
 
+@pytest.mark.extended
 def test_under_save_data_the_home_page_fetches_nothing_ahead(visitor, server):
     saving = "Object.defineProperty(NetworkInformation.prototype, 'saveData', { value: true })"
     page = visitor.new_page(service_worker=True, scripts=[saving])

@@ -74,22 +74,26 @@ def play_and_keep_the_record(tab, url, game_id):
     assert game.stored(f"bgc_{game_id}_highscore") == str(twin.score)
 
 
-@pytest.mark.parametrize("game_id", GAMES)
-def test_it_is_played_by_real_input_and_keeps_the_record(other_browser, stopped_server, game_id):
-    play_and_keep_the_record(other_browser, stopped_server.url, game_id)
+@pytest.mark.parametrize(
+    "game_id", [*(pytest.param(it, marks=pytest.mark.extended) for it in GAMES[:-1]), GAMES[-1]]
+)
+def test_it_is_played_by_real_input_and_keeps_the_record(shared_other_browser, stopped_server, game_id):
+    play_and_keep_the_record(shared_other_browser, stopped_server.url, game_id)
 
 
+@pytest.mark.extended
 def test_the_same_steps_work_through_playwright(visitor, stopped_server):
     """That is how they run where the system has no Firefox or WebKit to drive."""
     play_and_keep_the_record(visitor.new_page(), stopped_server.url, GAMES[-1])
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_run_from_chromium_gives_the_same_score_here_and_in_verify(
-    other_browser, played_in_chromium, game_id
+    shared_other_browser, played_in_chromium, game_id
 ):
     over = played_in_chromium[game_id]
-    game = OtherPage(other_browser, over["replay"])
+    game = OtherPage(shared_other_browser, over["replay"])
     # On the real clock it plays by itself. On a very slow machine it may even end before End is pressed.
     game.until(f"Number({SEEK_BAR}?.value) > 0 || {FINAL_SCORE}")
     game.evaluate(f"{SEEK_BAR}?.focus()")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import inputs_of
@@ -49,6 +50,7 @@ def test_keys_are_changed_from_one_games_settings_and_hold_in_every_game(visitor
     expect(page.locator("#intro .keyboard")).to_have_text("Arrows or I J K L move. O pauses.")
 
 
+@pytest.mark.extended
 def test_whack_a_moles_holes_keep_their_keys_and_the_own_ones_aim_and_swing(visitor):
     storage = setting(OWN | {"up": ["KeyQ", "Q"]})
     game = visitor.open("whack-a-mole", manual_clock=True, storage=storage)
@@ -63,6 +65,7 @@ def test_whack_a_moles_holes_keep_their_keys_and_the_own_ones_aim_and_swing(visi
     assert [given.pick for given in inputs if given.pick is not None] == [0, 5]
 
 
+@pytest.mark.extended
 def test_a_clash_is_named_and_changes_nothing(visitor):
     page = settings_page(visitor)
     for action, code, words in table.CLASHES:
@@ -73,6 +76,7 @@ def test_a_clash_is_named_and_changes_nothing(visitor):
     assert (shown_keys(page), stored(page)) == ("W A S D Space P", {})
 
 
+@pytest.mark.extended
 def test_the_form_works_by_keyboard_alone_and_has_a_reset_that_spares_the_sound(visitor):
     page = settings_page(visitor, {"bgc_settings": '{"v":1,"music":5}'})
     page.get_by_role("button", name="Fire").focus()
@@ -85,6 +89,7 @@ def test_the_form_works_by_keyboard_alone_and_has_a_reset_that_spares_the_sound(
     assert json.loads(stored(page)["bgc_settings"]) == {"v": 1, "music": 5, "keys": {}}
 
 
+@pytest.mark.extended
 def test_a_key_is_kept_by_its_position_and_named_by_its_letter(visitor):
     page = settings_page(visitor)
     page.get_by_role("button", name="Up").click()
@@ -93,6 +98,7 @@ def test_a_key_is_kept_by_its_position_and_named_by_its_letter(visitor):
     assert json.loads(stored(page)["bgc_settings"])["keys"]["up"] == ["Semicolon", "Ö"]
 
 
+@pytest.mark.extended
 def test_damaged_keys_fall_back_on_the_usual_ones_and_a_name_stays_text(visitor):
     damaged = {"up": 3, "left": ["KeyJ"], "down": None, "fire": ["KeyF", "<b>F"]}
     page = settings_page(visitor, setting(damaged))
@@ -103,6 +109,7 @@ def test_damaged_keys_fall_back_on_the_usual_ones_and_a_name_stays_text(visitor)
     GamePage(page).end_run()
 
 
+@pytest.mark.extended
 def test_a_files_keys_are_offered_unless_they_clash(visitor):
     page = settings_page(visitor)
     offer = page.get_by_role("button", name="Use the file's keys")

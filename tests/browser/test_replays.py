@@ -86,6 +86,7 @@ def test_beat_this_gives_the_same_room_with_the_rival_in_it(visitor):
     expect(game.page.get_by_text("You fell short of your rival's")).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_link_that_a_chat_has_handled_opens_and_a_damaged_one_offers_play(visitor):
     fragment, _ = bots_replay("mr-do")
     game = visitor.open(
@@ -103,6 +104,7 @@ def test_a_link_that_a_chat_has_handled_opens_and_a_damaged_one_offers_play(visi
     assert game.page.url == f"{visitor.url}mr-do/"
 
 
+@pytest.mark.extended
 def test_a_link_whose_hash_sign_was_percent_encoded_opens(visitor):
     fragment, _ = bots_replay("mr-do")
     game = visitor.open("mr-do", quote(fragment + "." * 300), wait="playing", manual_clock=True)
@@ -110,6 +112,7 @@ def test_a_link_whose_hash_sign_was_percent_encoded_opens(visitor):
     visitor.ignore_errors()
 
 
+@pytest.mark.extended
 def test_a_very_long_run_travels_as_a_file(visitor):
     rng = Rng(1)
     dithering = [pack(Input(rng.choice(list(Direction)), rng.chance(50))) for _ in range(20_000)]
@@ -129,6 +132,7 @@ def test_a_very_long_run_travels_as_a_file(visitor):
     expect(other.page.locator("#menu .big")).to_have_text(score)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("by", ["key", "finger"])
 def test_practice_starts_at_a_level_reached_runs_slowly_rewinds_and_stores_nothing(visitor, by):
     reached = {"bgc_mr-do_reached": '{"v":1,"rows":[{"id":"standard","rank":[3]}]}'}
@@ -150,6 +154,7 @@ def test_practice_starts_at_a_level_reached_runs_slowly_rewinds_and_stores_nothi
     assert everything_stored(game) == reached
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", GAMES)
 def test_the_demo_plays_in_full_view_and_leaves_no_trace(visitor, game_id):
     game = visitor.open(game_id, manual_clock=True, lucky_seed=SEED, scripts=[AUDIO_PROBE, HURRIED_TIMERS])
@@ -165,6 +170,7 @@ def test_the_demo_plays_in_full_view_and_leaves_no_trace(visitor, game_id):
     assert game.stat("Score") == "0"
 
 
+@pytest.mark.extended
 def test_the_slider_follows_a_replay_and_the_rest_of_the_page_is_left_alone(visitor):
     fragment, _ = bots_replay("whack-a-mole")
     game = visitor.open("whack-a-mole", fragment, wait="playing", manual_clock=True)
@@ -180,6 +186,7 @@ def test_the_slider_follows_a_replay_and_the_rest_of_the_page_is_left_alone(visi
     assert game.page.evaluate("touched") == 0
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("by", ["mouse", "finger"])
 def test_the_slider_is_dragged_to_the_end_and_back(visitor, by):
     fragment, _ = bots_replay("whack-a-mole")
@@ -197,6 +204,7 @@ def test_the_slider_is_dragged_to_the_end_and_back(visitor, by):
     assert (game.state, game.stat("Time")) == ("playing", "14s")
 
 
+@pytest.mark.extended
 def test_title_takes_the_replay_out_of_the_address(visitor):
     fragment, _ = bots_replay("mr-do")
     game = visitor.open("mr-do", f"?mode=classic{fragment}", wait="playing", manual_clock=True)
@@ -206,6 +214,7 @@ def test_title_takes_the_replay_out_of_the_address(visitor):
     expect(game.wait_for("menu").page).to_have_url(f"{visitor.url}mr-do/?mode=classic")
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_replay_file_opens_as_notepad_saves_it(visitor, encoding):
     game = visitor.open("mr-do", manual_clock=True)

@@ -75,6 +75,7 @@ def test_a_bundle_is_pygbags_archive_with_the_game_and_no_desktop_code(files):
     assert [name for name in names if "desktop" in name or "testing" in name] == []
 
 
+@pytest.mark.extended
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets only an administrator make links.")
 def test_a_second_build_is_identical(files, tmp_path):
     """Its cache has only the downloads and the runtime, whose own test builds that twice."""

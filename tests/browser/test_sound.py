@@ -12,6 +12,7 @@ def playing(visitor, game_id="whack-a-mole", **options):
     return visitor.open(game_id, manual_clock=True, scripts=[AUDIO_PROBE], **options).start()
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game_id", GAMES)
 def test_nothing_sounds_before_a_gesture_and_then_there_is_music(visitor, game_id):
     game = visitor.open(game_id, "?seed=1", manual_clock=True, scripts=[AUDIO_PROBE])
@@ -34,6 +35,7 @@ def test_mute_silences_and_holds_for_every_game(visitor):
     expect(game.button("Mute")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.extended
 def test_effects_and_music_have_their_own_volumes(visitor):
     game = playing(visitor, storage={"bgc_settings": '{"v":1,"music":0}'})
     game.page.wait_for_function("advanceClock([1000 / 60]), audioProbe.loudness() > 0.001", polling=20)
@@ -46,6 +48,7 @@ def test_effects_and_music_have_their_own_volumes(visitor):
     hear_sound(game)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("interruption", ["suspend", "close"])
 def test_sound_that_the_browser_has_taken_away_returns_with_the_next_gesture(visitor, interruption):
     game = playing(visitor)
@@ -57,6 +60,7 @@ def test_sound_that_the_browser_has_taken_away_returns_with_the_next_gesture(vis
     hear_sound(game)
 
 
+@pytest.mark.extended
 def test_audio_dozes_in_silence_and_wakes_without_a_gesture(visitor):
     game = playing(visitor, storage={"bgc_settings": '{"v":1,"music":0}'})
     game.advance_clock(1800)
@@ -66,6 +70,7 @@ def test_audio_dozes_in_silence_and_wakes_without_a_gesture(visitor):
     game.page.wait_for_function("advanceClock([1000 / 60]), audioProbe.loudness() > 0.001", polling=20)
 
 
+@pytest.mark.extended
 def test_a_browser_without_audio_plays_on(visitor):
     game = visitor.open("whack-a-mole", manual_clock=True, scripts=["delete window.AudioContext"]).start()
     game.pick(0)
@@ -87,6 +92,7 @@ SIDES_HEARD = """() => {
 }"""
 
 
+@pytest.mark.extended
 def test_a_hole_at_the_side_sounds_in_that_ear_alone(visitor):
     scripts = ["window.connectNodes = AudioNode.prototype.connect", AUDIO_PROBE]
     quiet_music = {"bgc_settings": '{"v":1,"music":0}'}

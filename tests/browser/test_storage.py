@@ -26,6 +26,7 @@ def finish_round(game, hits):
     return game.events("gameover")[-1]
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("trouble", ["blocked", "full"])
 def test_without_storage_play_goes_on_with_one_quiet_notice(visitor, trouble):
     scripts = [BLOCKED] if trouble == "blocked" else []
@@ -46,6 +47,7 @@ def test_the_other_pages_work_with_storage_blocked(visitor, path):
     expect(page.get_by_text("not saving data" if path else "not played today").first).to_be_visible()
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game_id", GAMES)
 def test_junk_is_ignored_and_newer_or_foreign_values_are_left_alone(visitor, game_id):
     junk = {
@@ -106,6 +108,7 @@ LEAVING = {
 }
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("game_id", "way"),
     [

@@ -29,6 +29,7 @@ def directions(inputs):
     return [move for move, _ in groupby(given.move for given in inputs) if move]
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("game_id", "viewport", "transposed"),
     [("mr-do", PHONE, False), ("wandering-ghost", PHONE, True), ("wandering-ghost", ON_ITS_SIDE, False)],
@@ -46,6 +47,7 @@ def test_swipes_and_the_pad_steer(visitor, game_id, viewport, transposed):
     assert directions(inputs_so_far(game)) == [way.transposed if transposed else way for way in Direction] * 2
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("viewport", [PHONE, ON_ITS_SIDE])
 def test_the_ball_is_thrown_once_while_another_finger_keeps_moving(visitor, viewport):
     game, fingers = on_a_phone(visitor, "mr-do", viewport)
@@ -61,6 +63,7 @@ def test_the_ball_is_thrown_once_while_another_finger_keeps_moving(visitor, view
     assert [tick for tick, given in enumerate(inputs) if given.fire] == [10]
 
 
+@pytest.mark.extended
 def test_a_lone_tap_on_throw_counts_once(visitor):
     game, _ = on_a_phone(visitor, "mr-do", PHONE)
     game.button("Throw").tap()
@@ -78,6 +81,7 @@ def lit(game):
     return int(game.page.locator("#cross").get_attribute("data-held"))
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("viewport", [PHONE, ON_ITS_SIDE])
 def test_a_thumb_that_rolls_eases_or_slides_off_the_pad_steers_the_way_that_is_lit(visitor, viewport):
     game, fingers = on_a_phone(visitor, "mr-do", viewport)
@@ -94,6 +98,7 @@ def test_a_thumb_that_rolls_eases_or_slides_off_the_pad_steers_the_way_that_is_l
     assert (lit(game), moves_of(game)) == (0, [(up, 28), (right, 35)])
 
 
+@pytest.mark.extended
 def test_a_thumb_that_slips_on_throw_does_not_walk_and_a_swipe_beside_it_does(visitor):
     game, fingers = on_a_phone(visitor, "mr-do", PHONE)
     x, y = centre(game.button("Throw"))
@@ -110,6 +115,7 @@ def test_a_thumb_that_slips_on_throw_does_not_walk_and_a_swipe_beside_it_does(vi
     assert moves_of(game) == [(Direction.RIGHT, 21)]
 
 
+@pytest.mark.extended
 def test_two_thumbs_overlap_and_hand_over_without_a_gap(visitor):
     game, fingers = on_a_phone(visitor, "mr-do", PHONE)
     pad = game.page.locator("#cross")
@@ -124,6 +130,7 @@ def test_two_thumbs_overlap_and_hand_over_without_a_gap(visitor):
     assert moves_of(game) == [(Direction.LEFT, 14), (Direction.UP, 14)]
 
 
+@pytest.mark.extended
 def test_a_second_finger_pauses_and_the_thumb_on_the_pad_steers_again_afterwards(visitor):
     game, fingers = on_a_phone(visitor, "mr-do", PHONE)
     fingers.touch(centre(game.page.locator("#cross"), 0.1, 0.5))
@@ -136,6 +143,7 @@ def test_a_second_finger_pauses_and_the_thumb_on_the_pad_steers_again_afterwards
     assert moves_of(game) == [(Direction.LEFT, 21)]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize(("held_ticks", "carries_on"), [(0, True), (20, False)])
 def test_a_flick_carries_on_and_a_swipe_that_was_held_stops(visitor, held_ticks, carries_on):
     game, fingers = on_a_phone(visitor, "wandering-ghost", ON_ITS_SIDE, seed=8)

@@ -83,6 +83,7 @@ def test_a_saved_run_continues_and_escape_at_name_entry_keeps_its_place(visitor)
     assert [row[1:4] for row in leaderboard(game.reload())] == [["Ghost", "1", str(twin.score)]]
 
 
+@pytest.mark.extended
 def test_a_damaged_leaderboard_loses_only_its_damaged_rows(visitor):
     rows = [
         {"id": "a", "rank": [4, 5000, -630], "mode": "normal", "name": "شبح"},
@@ -95,6 +96,7 @@ def test_a_damaged_leaderboard_loses_only_its_damaged_rows(visitor):
     assert leaderboard(game) == [["1", "شبح", "4", "5000", "10.50s"], ["2", "Bo", "1", "300", "-"]]
 
 
+@pytest.mark.extended
 def test_an_upright_phone_turns_the_room_and_the_moves_with_it(visitor):
     game = visitor.open(GAME, f"?seed={SEED}", viewport=PHONE, touch=True, manual_clock=True).start()
     assert game.page.evaluate("[canvas.width, canvas.height]") == [11 * 16 + 24, 15 * 16 + 24]
@@ -118,6 +120,7 @@ def with_a_flame(visitor, **options):
     return game
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("tapped_first", [False, True])
 def test_typing_replaces_the_name_that_is_offered(visitor, tapped_first):
     game = with_a_flame(visitor, storage={f"bgc_{GAME}_preferences": '{"v":1,"name":"Alice P"}'})
@@ -131,6 +134,7 @@ def test_typing_replaces_the_name_that_is_offered(visitor, tapped_first):
     expect(game.page.get_by_role("cell", name="Bob", exact=True)).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_double_tap_on_back_cannot_end_the_run(visitor):
     game = visitor.open(GAME, manual_clock=True, touch=True, viewport=(320, 568), storage=RELEASED)
     game.page.get_by_role("button", name="Continue").tap()
@@ -147,6 +151,7 @@ def test_a_double_tap_on_back_cannot_end_the_run(visitor):
     assert len(json.loads(game.stored(f"bgc_{GAME}_saved"))["rows"]) == 1
 
 
+@pytest.mark.extended
 def test_an_open_title_follows_what_another_tab_saves(visitor):
     playing = with_a_flame(visitor)
     older = GamePage(playing.page.context.new_page())
@@ -157,6 +162,7 @@ def test_an_open_title_follows_what_another_tab_saves(visitor):
     expect(older.button("Continue Level 1, 100 points, Normal")).to_be_focused()
 
 
+@pytest.mark.extended
 def test_the_leaderboards_figures_stay_whole_on_a_narrow_phone(visitor):
     rows = [{"id": "a", "rank": [120, 154_800, -6300], "mode": "normal", "name": "W" * 12}]
     game = visitor.open(

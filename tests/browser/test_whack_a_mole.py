@@ -29,6 +29,7 @@ def next_mole(game, twin):
     return next(iter(twin.moles))
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("scripts", [[], [NO_JSPI]], ids=["with JSPI", "without"])
 def test_a_round_by_mouse_leaves_a_record_that_outlasts_a_reload(visitor, scripts):
     game = visitor.open(GAME, manual_clock=True, lucky_seed=SEED, scripts=scripts)
@@ -62,6 +63,7 @@ def test_a_round_by_mouse_leaves_a_record_that_outlasts_a_reload(visitor, script
     assert all(url.startswith((visitor.url, "data:")) for url in visitor.requests)
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("hertz", [30, 60, 120, 144])
 def test_a_mole_stays_one_second_and_a_round_thirty_on_any_display(visitor, hertz):
     game = visitor.open(GAME, manual_clock=True).start()
@@ -116,6 +118,7 @@ def test_the_keyboard_alone_plays_and_a_screen_reader_hears_it(visitor):
     expect(game.page.locator(".warn")).to_contain_text("Time")
 
 
+@pytest.mark.extended
 def test_a_tap_or_a_held_key_counts_once_and_other_buttons_not_at_all(visitor):
     game = visitor.open(GAME, viewport=PHONE, touch=True, manual_clock=True).start()
     game.hole(2).tap()
@@ -129,6 +132,7 @@ def test_a_tap_or_a_held_key_counts_once_and_other_buttons_not_at_all(visitor):
     assert game.page.evaluate("[scrollY, visualViewport.scale, getSelection().toString()]") == [0, 1, ""]
 
 
+@pytest.mark.extended
 def test_nothing_stops_the_clock(visitor):
     game = visitor.open(GAME, "?mode=frenzy", manual_clock=True).start()
     game.page.keyboard.press("p")
@@ -139,6 +143,7 @@ def test_nothing_stops_the_clock(visitor):
     assert [event["mode"] for event in game.events("gameover")] == ["frenzy"]
 
 
+@pytest.mark.extended
 def test_a_round_can_be_given_up_and_its_points_count(visitor):
     game = visitor.open(GAME, manual_clock=True, lucky_seed=SEED).start()
     game.drive(*run_and_bot(GAME, SEED), until=lambda run: run.score == 2)
@@ -147,6 +152,7 @@ def test_a_round_can_be_given_up_and_its_points_count(visitor):
     assert game.wait_for("over").stored("bgc_whack-a-mole_highscore") == "2"
 
 
+@pytest.mark.extended
 def test_the_round_is_thirty_seconds_from_its_first_picture_however_long_that_took(visitor):
     game = visitor.open(GAME, manual_clock=True)
     # The picture is put on the canvas in the frame that starts the round, which here takes 400 ms.

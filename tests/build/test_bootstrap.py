@@ -48,6 +48,7 @@ def build(checkout, **pip_settings):
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
 
+@pytest.mark.extended
 def test_it_sets_up_quietly_and_once_beside_a_venv_that_is_not_its_own(checkout):
     publish(checkout, "dice-1.0-py3-none-any.whl", WHEEL)
     (checkout / ".venv").mkdir()
@@ -65,6 +66,7 @@ def test_with_no_folder_of_its_own_to_use_it_stops_and_deletes_nothing(checkout)
     assert len(list(checkout.glob(".*venv/mine"))) == 2
 
 
+@pytest.mark.extended
 def test_a_package_without_a_wheel_is_named_and_not_compiled_and_no_network_is_told_apart(checkout):
     publish(checkout, "dice-1.0.zip", {"dice-1.0/setup.py": "raise SystemExit('It was compiled.')"})
     result = build(checkout)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.runner import bundled_games
 
-SLOW_FIXTURES = {"chromium", "other_browser", "display", "installation", "runtime", "site"}
+SLOW_FIXTURES = {"chromium", "playwright", "display", "installation", "runtime", "site"}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -19,7 +19,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "slow: needs a browser or the runtime, or installs something")
-    config.addinivalue_line("markers", "extended: left out unless --extended is given or its file is named")
+    config.addinivalue_line(
+        "markers",
+        "extended(except_first=False): left out unless --extended is given or its file is named. "
+        "With except_first, the test's first case is not left out.",
+    )
 
 
 class _NeedsRemovedGame(pytest.Module):
@@ -40,19 +44,30 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     for item in items:
         if SLOW_FIXTURES.intersection(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
+    extended = _extended_among(items)
     named = {(config.invocation_params.dir / argument.split("::")[0]).resolve() for argument in config.args}
-    config.hook.pytest_deselected(items=[item for item in items if not _is_selected(item, named)])
-    items[:] = [item for item in items if _is_selected(item, named)]
+
+    def is_selected(item: pytest.Item) -> bool:
+        if config.getoption("extended"):
+            return item in extended
+        if config.getoption("fast"):
+            return item not in extended and not item.get_closest_marker("slow")
+        return item not in extended or item.path in named
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_selected(item)])
+    items[:] = filter(is_selected, items)
 
 
-def _is_selected(item: pytest.Item, named_paths: set[Path]) -> bool:
-    """Decide whether a test runs. `test` and `test --extended` share out every test between them."""
-    extended = item.get_closest_marker("extended") is not None
-    if item.config.getoption("extended"):
-        return extended
-    if item.config.getoption("fast"):
-        return not extended and not item.get_closest_marker("slow")
-    return not extended or item.path in named_paths
+def _extended_among(items: list[pytest.Item]) -> set[pytest.Item]:
+    """Find the tests that belong to `test --extended`. All the others belong to `test`."""
+    extended, seen = set(), set()
+    for item in items:
+        function = item.nodeid.partition("[")[0]
+        marker = item.get_closest_marker("extended")
+        if marker and (function in seen or not marker.kwargs.get("except_first")):
+            extended.add(item)
+        seen.add(function)
+    return extended
 
 
 @pytest.fixture(scope="session", autouse=True)

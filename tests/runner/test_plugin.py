@@ -18,16 +18,20 @@ def test_slow(site): pass
 
 @pytest.mark.extended
 def test_extended(): pass
+
+@pytest.mark.extended(except_first=True)
+@pytest.mark.parametrize("size", [1, 2])
+def test_broad(size): pass
 """
 
 
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ([], ["test_quick", "test_slow"]),
-        (["--extended"], ["test_extended"]),
-        (["--fast"], ["test_quick"]),
-        (["test_sample.py"], ["test_quick", "test_slow", "test_extended"]),
+        ([], ["test_quick", "test_slow", "test_broad[1]"]),
+        (["--extended"], ["test_extended", "test_broad[2]"]),
+        (["--fast"], ["test_quick", "test_broad[1]"]),
+        (["test_sample.py"], ["test_quick", "test_slow", "test_extended", "test_broad[1]", "test_broad[2]"]),
     ],
 )
 def test_the_selection(tmp_path, arguments, expected):

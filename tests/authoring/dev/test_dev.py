@@ -129,6 +129,7 @@ def test_a_plain_game_is_edited_broken_and_mended_without_touching_the_browser(t
     assert sorted(path.name for path in folder.iterdir()) == ["art", "game.toml", "main.py", "rules.py"]
 
 
+@pytest.mark.extended
 def test_an_engine_game_starts_broken_then_fails_in_play_at_the_authors_line(tmp_path, dev, author):
     folder = shutil.copytree(ENGINE.parent / "whack_a_mole", tmp_path / "mine")
     source = (folder / "main.py").read_text()
@@ -160,6 +161,7 @@ def test_it_is_pygbags_server_and_serves_only_its_own_files_and_page(tmp_path, d
             opener.open(request)
 
 
+@pytest.mark.extended
 def test_it_takes_over_a_port_from_serve_and_its_service_worker(tmp_path, dev, author):
     folder = write_folder(tmp_path / "game", {"main.py": SMALLEST_GAME})
     write_site(built(folder), tmp_path / "dist")

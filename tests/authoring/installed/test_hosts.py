@@ -87,6 +87,7 @@ def test_it_plays_in_a_frame_on_a_host_that_refuses_folders(archive, tmp_path, c
         expect(frame.get_by_role("button", name="Daily Run")).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_single_game_is_the_top_page_and_its_zip_is_not_packed_into_the_next(
     tmp_path, monkeypatch, chromium
 ):

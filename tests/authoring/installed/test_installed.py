@@ -6,8 +6,12 @@ import subprocess
 from contextlib import contextmanager
 from urllib.request import urlopen
 
+import pytest
+
 from tests.browser.harness import GAMES, Visitor
 from tests.servers import serving
+
+pytestmark = pytest.mark.extended
 
 PLAIN_GAME = """
 import asyncio

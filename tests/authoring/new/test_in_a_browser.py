@@ -70,6 +70,7 @@ def test_from_the_home_page_to_a_record_and_its_replay(visitor, folder, capsys):
     expect(page.locator("[data-best]")).to_have_text(str(twin.score))
 
 
+@pytest.mark.extended
 def test_embedded_on_a_phone_it_is_played_by_touch_and_paused_by_its_host(visitor, folder):
     (folder / "dist/blog.html").write_text(
         '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
@@ -95,6 +96,7 @@ def test_embedded_on_a_phone_it_is_played_by_touch_and_paused_by_its_host(visito
     assert any(given.fire for given in inputs)
 
 
+@pytest.mark.extended
 def test_the_score_line_shows_markup_as_typed(visitor, folder, tmp_path):
     text = '<u title="x">é &amp; 👻</u>'
     assert main(["new", "marked", "--games", str(tmp_path)]) == 0

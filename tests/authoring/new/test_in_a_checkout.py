@@ -9,6 +9,8 @@ import pytest
 
 from tests.authoring.installed.worktree import CHECKOUT, copy_of_checkout
 
+pytestmark = pytest.mark.extended
+
 
 @pytest.mark.slow
 def test_a_new_game_joins_the_others_and_passes_the_checkouts_checks(tmp_path):

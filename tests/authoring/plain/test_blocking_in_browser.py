@@ -87,6 +87,7 @@ def test_it_blocks_anywhere_at_its_own_speed_and_shows_a_press_in_the_next_pictu
     assert game.press("g", frames=1) == GOLD
 
 
+@pytest.mark.extended
 def test_each_kind_of_wait_lets_the_page_run(play):
     game = play("pong")
     game.press("Space")
@@ -104,6 +105,7 @@ def test_each_kind_of_wait_lets_the_page_run(play):
         assert game.run_for(0.4)["frames"] > 0, wait
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("device", ["iPhone; CPU iPhone OS 27_0", "iPad; CPU OS 27_0"])
 def test_an_iphone_with_jspi_can_suspend_it(play, device):
     """Pyodide goes by the user agent, so Chromium can show what it does for Safari."""
@@ -140,6 +142,7 @@ def test_it_pauses_hides_ends_plays_again_offline_and_shows_its_faults(play):
     assert "bgc_pygbag" not in details
 
 
+@pytest.mark.extended
 def test_a_game_for_an_older_python_or_with_a_window_object_plays(play, site):
     game = play("window")
     assert game.pixel(300, 100) == NAVY
@@ -149,6 +152,7 @@ def test_a_game_for_an_older_python_or_with_a_window_object_plays(play, site):
     assert Image.open(poster).convert("RGB").getpixel((300, 100)) == (0, 0, 128)
 
 
+@pytest.mark.extended
 def test_embedded_it_obeys_its_host_and_is_heard_until_muted(visitor, site):
     host = '<script src="embed.js"></script><bgc-game game="pong"></bgc-game>'
     (site / "host.html").write_text(f'<!doctype html><link rel="icon" href="data:,">{host}')
@@ -166,6 +170,7 @@ def test_embedded_it_obeys_its_host_and_is_heard_until_muted(visitor, site):
     game.frame.wait_for_function("!loud()", polling=20)
 
 
+@pytest.mark.extended
 def test_it_gets_the_pad_and_keeps_its_files_on_a_phone(play):
     game = play("pong", viewport=PHONE, touch=True)
     for colour in NAVY, GOLD:
@@ -179,6 +184,7 @@ def test_it_gets_the_pad_and_keeps_its_files_on_a_phone(play):
     assert game.pixel(300, 100) == RED
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("scripts", [[], [NO_JSPI]], ids=["JSPI", "no JSPI"])
 def test_a_loop_that_calls_nothing_is_stopped_at_its_line(visitor, scripts):
     game = Desktop(visitor.open("menus", wait="playing", scripts=scripts).page)
@@ -192,12 +198,14 @@ def test_a_loop_that_calls_nothing_is_stopped_at_its_line(visitor, scripts):
     assert re.search(r'main.py", line \d+, in spin\n.*without drawing, waiting', game.details(), re.DOTALL)
 
 
+@pytest.mark.extended
 def test_without_jspi_it_says_which_browsers_will_do_before_any_download(visitor):
     game = visitor.open("pong", wait="error", scripts=[NO_JSPI], viewport=PHONE, touch=True)
     expect(game.page.locator("#cause")).to_contain_text("Chrome and Edge from version 137")
     assert [url for url in visitor.requests if "/runtime/" in url or ".tar.gz" in url] == []
 
 
+@pytest.mark.extended
 def test_an_async_game_may_block_in_a_menu_and_ask_a_question(play):
     game = play("menus")
     assert game.page.evaluate("worked")
@@ -211,6 +219,7 @@ def test_an_async_game_may_block_in_a_menu_and_ask_a_question(play):
     assert game.press("m") == RED
 
 
+@pytest.mark.extended
 def test_without_jspi_an_async_game_still_has_threads_and_questions(play):
     game = play("menus", scripts=[NO_JSPI])
     assert game.page.evaluate("worked")
@@ -219,6 +228,7 @@ def test_without_jspi_an_async_game_still_has_threads_and_questions(play):
     assert game.page.evaluate("answers") == "Name: and Friend:"
 
 
+@pytest.mark.extended
 def test_frames_leave_nothing_on_the_stack(play):
     """Pyodide loses 48 bytes of it at each suspendable call, and dies when it has none left."""
     spy = """Object.defineProperty(Object.prototype, "stackStop", {
@@ -229,6 +239,7 @@ def test_frames_leave_nothing_on_the_stack(play):
     assert game.page.evaluate("stackStop_") == before > 0
 
 
+@pytest.mark.extended
 def test_it_plays_in_firefox(server, playwright):
     with new_tab("firefox", playwright) as tab:
         game = OtherPage(tab, f"{server.url}pong/").wait_for("playing")

@@ -90,6 +90,7 @@ def test_it_draws_its_images_and_fonts_and_says_that_it_is_ready(play, visitor):
     assert game.page.evaluate("[canvas.width, canvas.height]") == [640, 360]
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("scripts", [[], [NO_JSPI]], ids=["JSPI", "no JSPI"])
 def test_it_runs_at_its_own_speed_on_any_display_then_ends(play, scripts):
     game = play(scripts=scripts)
@@ -132,6 +133,7 @@ def test_keys_reach_it_but_tab_and_shortcuts_stay_the_browsers(play):
     expect(game.page.get_by_role("link", name="Embed this game")).to_be_focused()
 
 
+@pytest.mark.extended
 def test_clicks_land_on_target_at_any_scale_and_after_a_new_mode(play):
     game = play()
     game.page.mouse.click(*game.spot(600, 300))
@@ -142,6 +144,7 @@ def test_clicks_land_on_target_at_any_scale_and_after_a_new_mode(play):
     assert game.seen["events"] == [pytest.approx([600, 300], abs=1), pytest.approx([90, 20], abs=1)]
 
 
+@pytest.mark.extended
 def test_a_tap_counts_once_and_it_needs_neither_storage_nor_sound(play):
     blocked = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('No') } })"
     game = play(viewport=PHONE, touch=True, scripts=[blocked, "delete window.AudioContext"])
@@ -151,6 +154,7 @@ def test_a_tap_counts_once_and_it_needs_neither_storage_nor_sound(play):
     assert game.seen["visits"] == "1"
 
 
+@pytest.mark.extended
 def test_it_stands_still_while_paused_or_hidden(play):
     game = play()
     game.button("Pause").click()
@@ -166,6 +170,7 @@ def test_it_stands_still_while_paused_or_hidden(play):
     assert game.run_for(1)["ticks"] == pytest.approx(1000, abs=40)
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("scripts", [[], [NO_JSPI]], ids=["JSPI", "no JSPI"])
 def test_a_wait_holds_the_picture_and_nothing_hangs_the_tab(play, scripts):
     game = play(scripts=scripts)
@@ -228,6 +233,7 @@ def test_a_fault_shows_the_authors_lines_and_no_others(play):
     assert len(game.events("error")) == 1
 
 
+@pytest.mark.extended
 def test_the_exception_is_in_sight_on_a_phone_however_long_the_traceback(play):
     game = play(viewport=PHONE, touch=True)
     game.order("def dig(n): return dig(n - 1) if n else int('<b>deep</b>')\n(lambda: dig(50))()")
@@ -236,6 +242,7 @@ def test_the_exception_is_in_sight_on_a_phone_however_long_the_traceback(play):
     expect(shown).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.extended
 def test_its_saves_outlast_a_second_go_offline_and_clear_spares_all_others(play):
     others = {"bgc_other_highscore": "7", "someone-elses-game.save": "8"}
     game = play(service_worker=True, storage=others)
@@ -252,6 +259,7 @@ def test_its_saves_outlast_a_second_go_offline_and_clear_spares_all_others(play)
         assert {key: game.stored(key) for key in others} == others
 
 
+@pytest.mark.extended
 def test_embedded_it_takes_keys_and_commands_and_the_host_stays_put(visitor, site):
     host = f'<script src="embed.js"></script><bgc-game game="{GAME}"></bgc-game>'
     host += '<p style="height:300vh"><a href=#>After</a>'
@@ -274,6 +282,7 @@ def test_embedded_it_takes_keys_and_commands_and_the_host_stays_put(visitor, sit
     page.wait_for_function("heard.map((event) => event.type) == 'ready,start,pause,resume'")
 
 
+@pytest.mark.extended
 def test_each_has_a_card_with_its_own_poster_and_titles_stay_text(visitor):
     title, blurb = '<b>Tom</b> & "Jerry" </title>', "</script><img src=x onerror=alert(1)> العربية 🎮"
     page = visitor.new_page()

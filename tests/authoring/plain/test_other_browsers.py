@@ -7,6 +7,8 @@ import pytest
 from bgc_engine.rules import Direction
 from tests.browser.other_browsers import OtherPage
 
+pytestmark = pytest.mark.extended
+
 
 def test_a_plain_game_takes_keys_and_clicks_and_ends(server, other_browser):
     game = OtherPage(other_browser, f"{server.url}etoile-run/").wait_for("playing")

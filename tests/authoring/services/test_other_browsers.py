@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
 from tests.browser.other_browsers import OtherPage
+
+pytestmark = pytest.mark.extended
 
 FIRST_VISIT = """
 platform.window.setTimeout(lambda: heard.append("timer"), 1)

@@ -37,6 +37,7 @@ def test_thumbs_that_slide_roll_and_overlap_hold_the_keys_that_are_lit(play):
     expect(pad).to_be_hidden()
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", ["moon-miner", "duel"])
 def test_the_controls_fit_beside_the_picture_on_any_screen(play, game_id):
     game = play(game_id, touch=True, viewport=PHONE)
@@ -49,6 +50,7 @@ def test_the_controls_fit_beside_the_picture_on_any_screen(play, game_id):
     assert violations(game.page) == []
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("game_id", ["moon-miner", "duel"])
 def test_a_player_with_a_keyboard_sees_no_touch_controls_in_any_window(play, game_id):
     game = play(game_id)
@@ -57,6 +59,7 @@ def test_a_player_with_a_keyboard_sees_no_touch_controls_in_any_window(play, gam
         assert game.page.locator("#keys :visible, #keyboard:visible").count() == 0, (width, height)
 
 
+@pytest.mark.extended
 def test_a_gamepad_presses_the_same_keys(play):
     game = play(scripts=[GAMEPAD])
     pad = Gamepad(game.page)
@@ -78,6 +81,7 @@ def compose(game, *steps):
     devtools.send("Input.insertText", {"text": steps[-1]})
 
 
+@pytest.mark.extended
 def test_an_input_method_composes_text(play):
     game = play()
     game.run("pygame.key.start_text_input(); pygame.key.set_text_input_rect((10, 10, 50, 20))")
@@ -92,6 +96,7 @@ def test_an_input_method_composes_text(play):
     expect(game.page.locator("#stage")).to_be_focused()
 
 
+@pytest.mark.extended
 def test_a_phones_keyboard_types_as_it_goes_and_corrects(play):
     game = play(touch=True, viewport=PHONE)
     field = game.page.get_by_label("Text for the game")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import NO_JSPI
 
 
+@pytest.mark.extended
 @pytest.mark.parametrize("scripts", [[], [NO_JSPI]], ids=["JSPI", "no JSPI"])
 def test_a_game_reads_from_the_network_in_each_of_pygbags_ways(play, visitor, site, scripts):
     game = play(scripts=scripts)
@@ -45,6 +46,7 @@ await aio.sleep_ms(1200)
     visitor.ignore_errors()
 
 
+@pytest.mark.extended
 def test_the_page_calls_python_back_and_moves_files_in_and_out(play, visitor):
     game = play()
     game.run("""
@@ -76,6 +78,7 @@ await asyncio.sleep(0.1)
     visitor.ignore_errors()
 
 
+@pytest.mark.extended
 def test_the_clipboard_is_written_and_a_paste_is_read(play):
     game = play(permissions=["clipboard-read", "clipboard-write"])
     for text, code in {

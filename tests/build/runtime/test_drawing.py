@@ -40,6 +40,7 @@ def test_our_wheel_draws_a_desktops_pixels(our_wheel, start, on_a_desktop):
     assert run("import pygame; pygame.transform.get_smoothscale_backend()") == "SSE2"
 
 
+@pytest.mark.extended
 def test_so_it_does_in_firefox_and_webkit(our_wheel, other_browser, on_a_desktop):
     runtime = prepare_runtime()
     with tiny_site(runtime, runtime.startup_roles([], plain=True), game_bundle(FILES)) as site:
@@ -49,6 +50,7 @@ def test_so_it_does_in_firefox_and_webkit(our_wheel, other_browser, on_a_desktop
     assert differences(answer, on_a_desktop) == []
 
 
+@pytest.mark.extended
 def test_the_canvas_shows_the_screen_at_any_size_and_after_memory_has_grown(either_wheel, start, tab):
     run, _ = start(FILES, plain=True)
     for size in ((7, 3), (33, 21), (2, 1)):
@@ -64,6 +66,7 @@ def test_the_canvas_shows_the_screen_at_any_size_and_after_memory_has_grown(eith
     assert tab.evaluate("canvas.getContext('2d').getContextAttributes().alpha") is False
 
 
+@pytest.mark.extended
 def test_a_wheel_without_vector_code_blends_with_sdl_and_comes_close(official_layout, start):
     run, _ = start(FILES, plain=True)
     errors = run("""

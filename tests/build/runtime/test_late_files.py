@@ -55,6 +55,7 @@ def once(fault):
     return lambda reply, body: faults.pop()(reply, body) if faults else reply.reply(body)
 
 
+@pytest.mark.extended
 def test_what_comes_on_demand_gives_what_stock_pyodide_gives(start, in_stock_pyodide):
     run, site = start(FILES, pieces=False)
     run("import rare_python; rare_python.unicode_properties()")
@@ -64,6 +65,7 @@ def test_what_comes_on_demand_gives_what_stock_pyodide_gives(start, in_stock_pyo
     assert len(site.requests) == len(set(site.requests))
 
 
+@pytest.mark.extended
 def test_so_it_does_in_firefox_and_webkit(runtime, other_browser, in_stock_pyodide):
     with tiny_site(runtime, runtime.startup_roles([], plain=False), game_bundle(FILES)) as site:
         page = OtherPage(other_browser, f"{site.url}index.html")
@@ -71,6 +73,7 @@ def test_so_it_does_in_firefox_and_webkit(runtime, other_browser, in_stock_pyodi
         assert json.loads(page.evaluate(f"python.runPython({json.dumps(USE_ALL)})")) == in_stock_pyodide
 
 
+@pytest.mark.extended
 def test_after_the_first_frame_all_comes_unasked_and_play_then_needs_no_network(runtime, start, tab):
     run, site = start(plain=True, pieces=False)
     later = runtime.later_roles(runtime.startup_roles([], plain=True))
@@ -110,6 +113,7 @@ def test_the_page_hears_of_a_piece_that_fails_twice_though_the_game_catches_ever
     assert NAMES in tab.evaluate("missing")
 
 
+@pytest.mark.extended
 def test_a_piece_that_fails_in_the_background_stops_nothing_and_is_tried_again(start, tab):
     tab.add_init_script(HELD_TIMERS)
     run, site = start(pieces=False)
@@ -123,6 +127,7 @@ def test_a_piece_that_fails_in_the_background_stops_nothing_and_is_tried_again(s
     assert tab.evaluate("window.missing") is None
 
 
+@pytest.mark.extended
 def test_a_piece_is_had_at_once_while_the_background_is_in_the_middle_of_it(start, tab):
     run, site = start(pieces=False)
     begun, needed = threading.Event(), threading.Event()
@@ -140,6 +145,7 @@ def test_a_piece_is_had_at_once_while_the_background_is_in_the_middle_of_it(star
     assert run(USE_NAMES) == "SNOWMAN"
 
 
+@pytest.mark.extended
 def test_on_a_line_that_has_stalled_the_page_hears_and_does_not_freeze(start, tab):
     tab.add_init_script(HELD_TIMERS)
     run, site = start(pieces=False)

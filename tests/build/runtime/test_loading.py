@@ -42,6 +42,7 @@ def replaced_by_a_page(reply, _):
     reply.reply(b"<!doctype html>" + b"<p>Please log in</p>" * 99)
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("name", "fault", "cause"),
     [
@@ -61,6 +62,7 @@ def test_a_bad_file_is_named_with_the_cause(tab, site, name, fault, cause):
     assert cause in message
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("name", ["core.gz", "boot.js", "python-wasm.wasm"])
 def test_a_damaged_copy_in_the_browsers_cache_does_not_outlive_a_reload(tab, site, name):
     site.faults[name] = cut_short
@@ -69,6 +71,7 @@ def test_a_damaged_copy_in_the_browsers_cache_does_not_outlive_a_reload(tab, sit
     assert outcome(tab, site) == "started"
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("encode", "headers"),
     [
@@ -88,6 +91,7 @@ def test_progress_ends_at_exactly_one_whatever_the_server_does(tab, site, encode
     assert [site.requests.count(name) for name in STARTUP if name != "boot.js"] == [1] * 4
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("last", ["boot.js", "core.gz", "pygame-wasm.wasm"])
 def test_any_file_may_come_last(tab, site, last):
     release = threading.Event()

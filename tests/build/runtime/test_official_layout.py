@@ -9,6 +9,8 @@ from tests.browser.harness import GAMES, Visitor
 from tests.games.definitions import run_and_bot
 from tests.servers import serving
 
+pytestmark = pytest.mark.extended(except_first=True)
+
 SEED = 3
 
 

@@ -71,6 +71,7 @@ def on_a_desktop(files, tmp_path_factory):
     return json.loads(answer)
 
 
+@pytest.mark.extended(except_first=True)
 def test_every_format_and_module_gives_what_it_gives_on_a_desktop(
     either_wheel, start, tab, files, on_a_desktop
 ):
@@ -82,6 +83,7 @@ def test_every_format_and_module_gives_what_it_gives_on_a_desktop(
     assert site.requests == []
 
 
+@pytest.mark.extended
 def test_it_starts_where_only_small_modules_can_be_instantiated_at_once(either_wheel, start, tab):
     """That is so in Chrome before 115."""
     tab.add_init_script(REFUSE_SYNCHRONOUS_WEBASSEMBLY)
@@ -89,6 +91,7 @@ def test_it_starts_where_only_small_modules_can_be_instantiated_at_once(either_w
     assert run("import pygame; pygame.font.init(); pygame.Font(None).size('a')[0]") > 0
 
 
+@pytest.mark.extended
 def test_an_extra_that_nobody_foresaw_is_fetched_at_its_first_use(our_wheel, start, tab, files):
     run, site = start({f"{name}.hidden": data for name, data in files.items()})
     tab.mouse.click(1, 1)
@@ -109,6 +112,7 @@ def test_an_extra_that_nobody_foresaw_is_fetched_at_its_first_use(our_wheel, sta
         assert site.requests == [file.replace(".wasm", "-wasm.wasm")]
 
 
+@pytest.mark.extended
 def test_the_page_hears_when_an_extra_cannot_be_fetched(our_wheel, start, tab):
     run, site = start()
     site.faults["shaping-wasm.wasm"] = lambda reply, _: reply.send_error(503)
@@ -117,6 +121,7 @@ def test_the_page_hears_when_an_extra_cannot_be_fetched(our_wheel, start, tab):
     assert "shaping-wasm.wasm" in tab.evaluate("missing")
 
 
+@pytest.mark.extended
 def test_firefox_and_webkit_give_the_same(runtime, other_browser, files, on_a_desktop):
     """No extra is foreseen here, so each is loaded in the middle of a call."""
     with tiny_site(runtime, runtime.startup_roles([], plain=True), game_bundle(files)) as site:

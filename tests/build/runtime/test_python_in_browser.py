@@ -71,6 +71,7 @@ def test_a_plain_game_has_images_fonts_sound_and_sprites(start, tab):
     assert site.requests == []
 
 
+@pytest.mark.extended
 def test_imports_that_nobody_foresaw_fetch_their_part_once(start):
     run, site = start()
     assert run("'é'.encode('cp850').hex()") == "82"
@@ -80,12 +81,14 @@ def test_imports_that_nobody_foresaw_fetch_their_part_once(start):
     assert sorted(site.requests) == ["common.gz", "occasional.gz", "rest.gz"]
 
 
+@pytest.mark.extended
 def test_the_default_font_is_fetched_if_nobody_foresaw_its_use(start):
     run, site = start()
     assert run("import pygame; pygame.font.init(); pygame.Font('freesansbold.ttf', 20).get_height()") > 0
     assert site.requests.count("font.gz") == 1
 
 
+@pytest.mark.extended
 def test_an_import_whose_part_cannot_be_fetched_says_so_and_can_be_tried_again(start):
     run, site = start(plain=True)
     site.faults["rest.gz"] = lambda reply, _: reply.send_error(503)
@@ -95,6 +98,7 @@ def test_an_import_whose_part_cannot_be_fetched_says_so_and_can_be_tried_again(s
     assert run("import statistics; statistics.mean([1, 3])") == 2
 
 
+@pytest.mark.extended
 def test_awaiting_works_though_asyncio_is_imported_late(start, tab):
     start()
     assert tab.evaluate("python.runPythonAsync('import js; await js.Promise.resolve(7)')") == 7
@@ -129,6 +133,7 @@ def test_edited_modules_behave_as_ever(start):
     """)
 
 
+@pytest.mark.extended
 def test_the_page_hears_when_the_interpreter_dies(start, tab):
     run, _ = start()
     with pytest.raises(Exception, match=r"Abort|unreachable"):

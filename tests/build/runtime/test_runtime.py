@@ -30,6 +30,7 @@ def test_files_are_named_by_their_content(runtime):
         assert digest(path) in path.name
 
 
+@pytest.mark.extended
 def test_a_second_build_is_identical_even_from_a_cache_with_an_awkward_path(runtime, monkeypatch, tmp_path):
     packages = shutil.copytree(node_modules(), tmp_path / "caché (old) [2]/node_modules", symlinks=True)
     monkeypatch.setattr(target, "node_modules", lambda: packages)
