@@ -5,8 +5,10 @@ import tracemalloc
 import uuid
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from bgc_build.analysis import Reachability, analyse
+from bgc_build.analysis import Reachability, analyse, compacted, literals
 from bgc_build.analysis.graph import import_graph
 from bgc_build.pipeline import build_site
 from bgc_build.project.catalog import find_games
@@ -87,6 +89,73 @@ def test_a_large_script_of_data_takes_little_memory_and_keeps_its_facts():
     finally:
         tracemalloc.stop()
     assert ([each.module for each in facts.imports], facts.paths) == (["numpy"], {"art/tiles.png"})
+
+
+ATOMS = st.sampled_from(
+    [
+        "1",
+        "-2.5",
+        "1e-3",
+        "None",
+        "'a, ]'",
+        '"#é"',
+        "b'\\''",
+        "hero",
+        "f'{hero}'",
+        "len('ab')",
+        "(3)",
+        "'''\n'''",
+    ]
+)
+SEPARATORS = st.sampled_from([",", ", ", ",\n", ",  # it's [here\n"])
+
+
+def displays(items):
+    pairs = st.tuples(ATOMS, items).map(": ".join)
+    kinds = [
+        ("[", "]", items),
+        ("(", ")", items),
+        ("{", "}", pairs),
+        ("{", "}", ATOMS),
+        ("pack(", ")", items),
+    ]
+    return st.one_of(
+        st.builds(
+            lambda parts, comma, last, ends=(start, end): (
+                ends[0] + comma.join(parts) + comma * last + ends[1]
+            ),
+            st.lists(part, min_size=1, max_size=8),
+            SEPARATORS,
+            st.booleans(),
+        )
+        for start, end, part in kinds
+    )
+
+
+@given(st.recursive(ATOMS, displays, max_leaves=40))
+def test_compacting_keeps_every_value_and_line_number(expression):
+    def run(code):
+        names = {"hero": 7, "eval": None, "pack": lambda *parts: parts}
+        exec(code, names)
+        return names["value"], names["line"].__code__.co_firstlineno
+
+    code = f"value = {expression}\ndef line(): pass"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(literals, "MIN_RUN_BYTES", 3)
+        patch.setattr(literals, "MAX_RUN_BYTES", 25)
+        assert run(literals.with_compact_literals(code)) == run(code)
+
+
+def test_a_large_script_of_data_is_compiled_in_little_memory():
+    source = compacted(b"LEVEL = {'map': [" + b"(1, 2)," * 60_000 + b"]}")
+    names = {}
+    tracemalloc.start()
+    try:
+        exec(source, names)
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
+    assert names["LEVEL"] == {"map": [(1, 2)] * 60_000}
 
 
 def test_code_that_is_nested_too_deeply_is_skimmed():

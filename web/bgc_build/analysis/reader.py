@@ -28,6 +28,11 @@ _RUNS_ITS_OWN_LOOP = re.compile(r"\b(set_mode|display\.(flip|update)|asyncio|bgc
 _ACTIONS = ast.While | ast.For | ast.If | ast.Try | ast.With | ast.Raise
 
 
+def is_data(source: bytes) -> bool:
+    """Say whether a file is so large that it must be mostly data."""
+    return len(source) > MAX_PARSED_BYTES or source.count(b",") > MAX_PARSED_COMMAS
+
+
 def read_source(source: bytes) -> SourceFacts:
     """Give the facts of a file. One that cannot be parsed has a fault, and what skimming it finds."""
     try:
@@ -35,9 +40,8 @@ def read_source(source: bytes) -> SourceFacts:
     except (SyntaxError, UnicodeError, LookupError):
         fault = SyntaxFault(1, "Python cannot read this encoding. Save the file as UTF-8.")
         return replace(_facts_of_text(source.decode(errors="replace"), parse=False), syntax_fault=fault)
-    is_data = len(source) > MAX_PARSED_BYTES or source.count(b",") > MAX_PARSED_COMMAS
     try:
-        return _facts_of_text(text, parse=not is_data)
+        return _facts_of_text(text, parse=not is_data(source))
     except (RecursionError, MemoryError):
         return _facts_of_text(text, parse=False)
     except (SyntaxError, ValueError) as error:

@@ -8,6 +8,7 @@ from typing import Any
 
 from bgc_engine.game import Game
 
+from ..analysis import compacted
 from ..project.layout import Layout
 from ..project.manifest import GameInfo
 from ..project.source import GameSource
@@ -44,7 +45,10 @@ class Kind(ABC):
 
     def bundle(self, source: GameSource, layout: Layout) -> Files:
         """Give the files that the browser has in /game."""
-        return {layout.in_bundle(name): data for name, data in source.files.items()}
+        return {
+            layout.in_bundle(name): compacted(data) if name in source.facts else data
+            for name, data in source.files.items()
+        }
 
     def shared_library(self, *, minify: bool) -> SharedLibrary | None:
         """Give `library`, if it is served apart from each game's bundle."""

@@ -52,13 +52,12 @@ def is_nameless(folder: Path) -> bool:
     return folder.name.lower() in NAMELESS_FOLDERS
 
 
-def keys_to_pin(folder: Path, entry: str) -> dict[str, str]:
+def keys_to_pin(folder: Path) -> dict[str, str]:
     """Choose the `id` of a game in a nameless folder, and its `storage_id` if that must differ."""
-    files = _nearest_modules(folder)
-    if caption := written_caption(facts_of(files).values()):
+    if caption := written_caption(facts_of(_nearest_modules(folder)).values()):
         return {"id": id_for(caption)}
     # All of an owner's sites share one store, and another of them may have a game called "src" too.
-    own = digest(os.fsencode(folder.parent.name), files.get(entry, b""))[:6]
+    own = digest(os.fsencode(folder.parent.name))[:6]
     return {"id": id_for(folder.name), "storage_id": f"{id_for(folder.name)}-{own}"}
 
 

@@ -100,7 +100,7 @@ def read_game(folder: Path) -> GameInfo:
 
 def _fill_in_names(folder: Path, fields: dict[str, Any]) -> None:
     if "id" not in fields and is_nameless(folder):
-        chosen = keys_to_pin(folder, fields["entry"])
+        chosen = keys_to_pin(folder)
         unpinned = {key: value for key, value in chosen.items() if key not in fields}
         fields.update(unpinned, unpinned=unpinned)
     fields.setdefault("id", id_for(folder.name))

@@ -25,7 +25,7 @@ from ..support.tools import node, run_tool
 HERE = Path(__file__).parent
 BUILDER = HERE.parent
 SCRIPT, PAGE, COMMON_GUEST = HERE / "sandbox.mjs", HERE / "page.js", HERE / "guest.py"
-MAX_SECONDS = 120
+MAX_SECONDS = 60
 RESULT = "outcome.json"
 JSPI_FLAGS = ("--experimental-wasm-jspi", "--experimental-wasm-stack-switching")
 PASSED_ON = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH")

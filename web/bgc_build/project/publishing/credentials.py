@@ -8,6 +8,8 @@ import re
 from pathlib import PurePosixPath
 
 KEY_STORES = (".p12", ".pfx", ".jks", ".keystore", ".kdbx", ".ppk")
+MEDIA_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".ogg", ".wav", ".mp3", ".ttf", ".otf")
+"""These are most of a game's bytes, and are not searched."""
 MAX_SEARCHED_BYTES = 1_000_000
 
 # The first line alone may be in code that reads keys, so the start of the key's body must follow it.
@@ -35,13 +37,15 @@ def kind_of_secret(name: str, data: bytes) -> str:
     path = PurePosixPath(name.lower())
     if path.suffix in KEY_STORES:
         return "a store of keys or passwords"
+    if path.suffix in MEDIA_SUFFIXES:
+        return ""
     # Without its NULs, the UTF-16 that PowerShell writes reads as ASCII.
     text = data[:MAX_SEARCHED_BYTES].replace(b"\0", b"")
     if _PRIVATE_KEY.search(text):
         return "a private key"
     if _TOKEN.search(text):
         return "an access token"
-    is_login = path.stem == "credentials" and path.suffix not in (".png", ".jpg", ".py")
+    is_login = path.stem == "credentials" and path.suffix != ".py"
     if is_login or (_PRIVATE_NAME.fullmatch(path.name) and _ASSIGNED_SECRET.search(text)):
         return "credentials"
     return ""

@@ -71,6 +71,7 @@ class _Walk:
         self._left_out: dict[str, str] = {}
         self._documents: dict[str, Path] = {}
         self._seldom_used: dict[str, Path] = {}
+        self._code: tuple[dict[str, Path], References] | None = None
         self._built = {self._root / path for path in PYGBAG_OUTPUT}
         self._ignored = IgnoreList(self._root)
         self._allowed = [self._root.resolve(), *((self._root / name).resolve() for name in game.publish)]
@@ -186,12 +187,15 @@ class _Walk:
             raise UserError(f"{self._root} is over the limit of {MAX_FILES:,} files for a game. {remedy}")
 
     def _references(self) -> References:
-        code = {}
-        for name, path in self._files.items():
-            if name.endswith(CODE_ENDINGS):
+        """Give what the code that is published so far refers to."""
+        paths = {name: path for name, path in self._files.items() if name.endswith(CODE_ENDINGS)}
+        if self._code is None or self._code[0] != paths:
+            code = {}
+            for name, path in paths.items():
                 with contextlib.suppress(OSError):
                     code[name] = path.read_bytes()
-        return References(facts_of(code))
+            self._code = paths, References(facts_of(code))
+        return self._code[1]
 
     def _add_seldom_used(self, code: References) -> None:
         for name, path in list(self._seldom_used.items()):
