@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import pygame
 
 GAME_FOLDER = "/game/"
-OUR_FRAMES = ("/bgc_build/", "/bgc_pygbag/", "/asyncio/", "<frozen")
+OUR_FRAMES = ("/bgc_build/", "/_bgc_", "/bgc_pygbag/", "/asyncio/", "<frozen")
 
 host: Any = None
 """The functions that sandbox.mjs lends."""

@@ -60,6 +60,7 @@ class References:
 
     def neighbours(self, above: Path, own: Collection[str]) -> set[str]:
         """Give the names in the folder above that paths lead to. `own` has those in the game's folder."""
+        own = {name.casefold() for name in own}
         return {name for pattern in self.patterns for name in _neighbour(pattern, above, own)}
 
 
@@ -94,7 +95,7 @@ def _neighbour(pattern: str, above: Path, own: Collection[str]) -> Iterator[str]
     if first == "..":
         yield from rest[:1]
     elif (
-        rest and ANY not in first and first and first not in own and ".." not in rest and "\0" not in pattern
+        rest and ANY not in first and first and first.casefold() not in own and ".." not in rest and "\0" not in pattern
     ):
         # The game is then run from the folder above, so the whole path must lead to something there.
         wildcards = ANY.join(map(glob.escape, "/".join([first, *rest]).split(ANY)))
