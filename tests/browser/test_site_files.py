@@ -67,11 +67,19 @@ def test_every_address_is_relative(files):
             assert re.findall(r'(?:href|src)="(?:/|https?:)[^"]*', data.decode()) == [], path
 
 
-def test_a_bundle_is_pygbags_archive_with_the_game_and_no_desktop_code(files):
+def test_a_bundle_is_pygbags_archive_with_the_game_alone(files):
     [bundle] = [data for path, data in files.items() if path.startswith("mr-do/game.")]
     with tarfile.open(fileobj=io.BytesIO(bundle)) as archive:
         names = archive.getnames()
-    assert {"assets/main.py", "assets/rules.py", "assets/bgc_engine/_hosts/browser.py"} <= set(names)
+    assert {"assets/main.py", "assets/rules.py"} <= set(names)
+    assert [name for name in names if "bgc_engine" in name] == []
+
+
+def test_the_engine_is_served_once_and_has_no_desktop_code(files):
+    [engine] = [data for path, data in files.items() if path.startswith("runtime/engine.")]
+    with tarfile.open(fileobj=io.BytesIO(engine)) as archive:
+        names = archive.getnames()
+    assert any(name.endswith("bgc_engine/_hosts/browser.py") for name in names)
     assert [name for name in names if "desktop" in name or "testing" in name] == []
 
 

@@ -7,7 +7,7 @@ from bgc_build.project.manifest import read_game
 from tests.authoring.plain.folders import SMALLEST_GAME, write_folder
 
 
-@pytest.mark.parametrize("step", ["select", "Site", "write_site"])
+@pytest.mark.parametrize("step", ["select", "build_site", "write_site"])
 def test_an_unforeseen_error_is_shown_at_most_once_and_the_next_save_builds(
     tmp_path, monkeypatch, capsys, step
 ):

@@ -16,7 +16,7 @@ blurb = "</script><img src=x onerror=alert(1)> العربية 🎮"
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
     games = tmp_path_factory.mktemp("games") / "mes jeux préférés"
-    write_folder(games / "Étoile Run", TUTORIAL)
+    write_folder(games / "Étoile Run", TUTORIAL | {"game.toml": 'title = "Étoile Run"'})
     write_folder(games / "second", {"main.py": SMALLEST_GAME, "game.toml": MARKUP})
     out = tmp_path_factory.mktemp("site")
     with pytest.MonkeyPatch.context() as patch:

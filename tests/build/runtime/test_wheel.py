@@ -190,7 +190,7 @@ def test_a_bad_choice_is_explained(monkeypatch, choice, message):
     [
         (".so", lambda data: b"\x7fELF", "holds no pygame-ce for WebAssembly"),
         ("/WHEEL", lambda data: data.replace(b"2025_0", b"2024_0"), "is for another release of Pyodide"),
-        ("pygame/__init__.py", lambda data: b"", "has a pygame/__init__.py that BGC does not know"),
+        ("pygame/__init__.py", lambda data: b"", "has code that BGC does not know: .* pygame/__init__.py.*"),
     ],
 )
 def test_a_wheel_that_does_not_fit_is_refused(compiled_wheels, tmp_path, ending, change, cause):
