@@ -25,7 +25,7 @@ class SetupError(Exception):
 
 
 def is_ready(folder: Path) -> bool:
-    """One whose first install failed is not, so that running this with another Python starts afresh."""
+    """Say whether the environment is whole. One whose install failed is not, so a rerun starts afresh."""
     stamp = folder / STAMP
     return (folder / PYTHON).exists() and stamp.is_file() and stamp.read_bytes() == os.fsencode(ROOT)
 
@@ -35,7 +35,7 @@ def may_replace(folder: Path) -> bool:
 
 
 def choose_venv() -> Path:
-    """A .venv that someone else made is left alone, and the second name is used."""
+    """Choose the environment's folder. A .venv that someone else made is left alone."""
     folders = [ROOT / name for name in VENV_NAMES]
     for folder in (*filter(is_ready, folders), *filter(may_replace, folders)):
         return folder
@@ -77,7 +77,7 @@ def install(folder: Path, name: str) -> None:
 
 
 def run_pip(folder: Path, lock: Path, log: Path) -> bool:
-    """Its output goes to `log`, and the terminal gets a dot for each package."""
+    """Run pip, with its output in `log` and a dot on the terminal for each package."""
     # Without --only-binary, pip would spend minutes failing to compile a package that has no wheel.
     options = ["--disable-pip-version-check", "--no-input", "--only-binary", ":all:", "--require-hashes"]
     command = [str(folder / PYTHON), "-X", "utf8", "-m", "pip", "install", *options, "-r", str(lock)]
@@ -104,7 +104,7 @@ def pip_failure(log: str) -> str:
 
 
 def set_up(command: str) -> Path:
-    """Gives the environment's Python."""
+    """Make the environment if need be, and give its Python."""
     folder = choose_venv()
     if not is_ready(folder):
         make_venv(folder)

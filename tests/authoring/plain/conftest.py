@@ -21,6 +21,6 @@ def site(tmp_path_factory):
     out = tmp_path_factory.mktemp("site")
     with pytest.MonkeyPatch.context() as patch:
         # So that one of the two counts as large.
-        patch.setattr("bgc_build.site.service_worker.LARGEST_PRECACHED_GAME", 50_000)
+        patch.setattr("bgc_build.site.service_worker.MAX_PRECACHED_BYTES", 50_000)
         write_site(built(games), out)
     return out

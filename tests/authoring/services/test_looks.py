@@ -29,7 +29,11 @@ WINDOW = "import pygame\npygame.display.set_mode((1, 1))\n"
         ),
         (
             "game",
-            {"main.py": "import a.b, c", "a/b.py": WINDOW + "set_caption(c.NAME)", "c.py": "NAME: str = 'Zoë'"},
+            {
+                "main.py": "import a.b, c",
+                "a/b.py": WINDOW + "set_caption(c.NAME)",
+                "c.py": "NAME: str = 'Zoë'",
+            },
             "zoe",
             "Zoë",
         ),

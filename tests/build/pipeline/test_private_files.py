@@ -112,6 +112,18 @@ def test_a_neighbour_that_only_matches_a_word_stays_out_unless_it_is_listed(tmp_
     assert list(source_of(tmp_path).files) == ["../music/album.mp3", "main.py"]
 
 
+def test_listing_one_file_does_not_publish_its_folder(tmp_path):
+    files = {
+        "main.py": "",
+        "ignore/logo.png": b"",
+        "ignore/me.png": b"",
+        "docs/a.pdf": b"",
+        "docs/b.pdf": b"",
+    }
+    write_folder(tmp_path, files | {"game.toml": 'publish = ["ignore/logo.png", "docs/a.pdf"]'})
+    assert list(source_of(tmp_path).files) == ["docs/a.pdf", "ignore/logo.png", "main.py"]
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets only an administrator make links.")
 def test_a_link_that_leads_outside_stays_out_unless_it_is_listed(tmp_path):
     game = write_folder(tmp_path / "rocks", {"main.py": "open('photos/a.png')", "art/hero.png": b""})

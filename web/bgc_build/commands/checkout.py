@@ -10,7 +10,7 @@ CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 def in_checkout() -> bool:
-    """Whether this is a clone of BGC, and not an installed copy."""
+    """Say whether this is a clone of BGC, and not an installed copy."""
     return (CHECKOUT / "build.py").is_file() and (CHECKOUT / "web" / "bgc_build").is_dir()
 
 

@@ -28,7 +28,7 @@ sys.path[:] = _path
 
 POLL_SECONDS = 0.25
 HEARTBEAT_SECONDS = 5
-LONGEST_REPORT = 1_000_000
+MAX_REPORT_BYTES = 1_000_000
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -53,13 +53,13 @@ class DevHandler(testserver.CodeHandler):  # type: ignore[misc]
             self.wfile.write(f"retry: 500\ndata: {version}\n\n".encode())
 
     def do_POST(self) -> None:
-        """What the game prints, or its traceback. The answer is the same text with the author's paths."""
+        """Print the game's output or traceback, and answer with the same text in the author's paths."""
         length = self.headers.get("Content-Length", "")
         from_our_page = self.headers["Origin"] == f"http://{self.headers['Host']}"
         if self.path != "/.dev/report" or not from_our_page or not length.isdecimal():
             self._answer(HTTPStatus.FORBIDDEN)
             return
-        text = self.rfile.read(min(int(length), LONGEST_REPORT)).decode(errors="replace")
+        text = self.rfile.read(min(int(length), MAX_REPORT_BYTES)).decode(errors="replace")
         text = self.site.with_real_paths(CONTROL_CHARACTERS.sub("", text))
         print(text, flush=True)
         self._answer(HTTPStatus.OK, "Content-Type", "text/plain; charset=utf-8")
@@ -95,11 +95,11 @@ class DevHandler(testserver.CodeHandler):  # type: ignore[misc]
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The terminal is for what the game says."""
+        """Log nothing, as the terminal is for what the game says."""
 
 
 def _watch(site: DevSite, stop: threading.Event) -> None:
-    """By polling, which also sees through links, and into folders shared with a container."""
+    """Poll for changes. Polling also sees through links, and into folders shared with a container."""
     while not stop.wait(POLL_SECONDS):
         site.refresh()
 

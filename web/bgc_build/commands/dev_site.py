@@ -91,12 +91,12 @@ class DevSite:
     def _build(self, *, announce: bool) -> dict[str, bytes]:
         try:
             self._game = read_game(self._game.folder)
-            self._latest = build_site([self._game], dev=True, earlier=self._latest)
+            earlier, self._latest = self._latest, build_site([self._game], dev=True, earlier=self._latest)
         except Exception as error:
             message = _report(error)
             page = pages.render("dev-error", styles=(), game=self._game, message=message)
             return (self._latest.files if self._latest else {}) | {f"{self._game.id}/index.html": page}
-        print_notes(self._latest.findings)
+        print_notes(note for note in self._latest.findings if not earlier or note not in earlier.findings)
         if announce:
             print(f"Reloading {self._game.id}", file=sys.stderr, flush=True)
         return self._latest.files

@@ -16,7 +16,7 @@ from ..support.errors import UserError
 from . import workflow
 
 STARTER = Path(__file__).parents[1] / "starter" / "game"
-LONGEST_ID = 40
+MAX_ID_LENGTH = 40
 _BUNDLED = ENGINE.parent / "bgc_games"
 _FOLDERS_WITH_A_MEANING = "build", "conftest", "dist", "games", "node_modules", "test", "tests"
 _IN_A_NEW_REPOSITORY = ".", "readme", "license", "licence"
@@ -39,7 +39,7 @@ def new_game(game_id: str, games: Path | None) -> None:
 
 
 def package_name(game_id: str) -> str:
-    """pytest and mypy import a game by its folder's name, so that must hide no other module."""
+    """Choose the folder's name. pytest and mypy import a game by it, so it must hide no other module."""
     name = game_id.replace("-", "_")
     if not name.isidentifier() or keyword.iskeyword(name) or _names_something_else(name):
         return f"game_{name}"
@@ -56,20 +56,20 @@ def _names_something_else(name: str) -> bool:
 
 
 def _check_id(game_id: str) -> None:
-    suggestion = slug(game_id)[:LONGEST_ID].rstrip("-") or "my-game"
+    suggestion = slug(game_id)[:MAX_ID_LENGTH].rstrip("-") or "my-game"
     if suggestion in RESERVED_IDS:
         suggestion += "-game"
     if game_id in RESERVED_IDS:
         raise UserError(f'The site keeps the address "{game_id}" for itself. Try "{suggestion}".')
-    if len(game_id) > LONGEST_ID or not ID_PATTERN.fullmatch(game_id):
+    if len(game_id) > MAX_ID_LENGTH or not ID_PATTERN.fullmatch(game_id):
         raise UserError(
-            f"An id goes in the game's address, so it has up to {LONGEST_ID} small letters, digits and "
+            f"An id goes in the game's address, so it has up to {MAX_ID_LENGTH} small letters, digits and "
             f'single hyphens. Try "{suggestion}": the title, in game.toml, can be anything.'
         )
 
 
 def _default_home() -> Path:
-    """Never the installation."""
+    """Give the folder for a new game, which is never inside the installation."""
     if (found := default_folder()) != _BUNDLED:
         return found
     return Path("games") if Path("games").is_dir() else Path()
@@ -87,7 +87,7 @@ def _check_room(game_id: str, folder: Path) -> None:
 
 
 def _id_of(folder: Path) -> str | None:
-    """A neighbour that is half written is no reason to refuse."""
+    """Give a neighbour's id. One that is half written is no reason to refuse."""
     try:
         return read_game(folder).id
     except UserError:
@@ -95,7 +95,7 @@ def _id_of(folder: Path) -> str | None:
 
 
 def _new_repository(home: Path) -> Path | None:
-    """The empty folder that the user is starting in, if they are. GitHub reads workflows only at the top."""
+    """Give the empty folder that the user starts in, if any. GitHub reads workflows only at the top."""
     start = Path.cwd() if home.is_relative_to(Path.cwd()) and _is_empty(Path.cwd()) else home
     is_top = (start / ".git").exists() or not any((above / ".git").exists() for above in start.parents)
     return start if is_top and _is_empty(start) else None
@@ -109,7 +109,7 @@ def _is_empty(folder: Path) -> bool:
 
 
 def _copy_starter(game_id: str, folder: Path) -> None:
-    """The game appears whole or not at all."""
+    """Copy the starter game, so that it appears whole or not at all."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".new-", dir=folder.parent) as scratch:
         staged = Path(scratch, folder.name)

@@ -17,7 +17,7 @@ Under Settings > Secrets and variables > Actions > Variables, set BGC_SOURCE to 
 
 
 def write(repository: Path, games: Path) -> str:
-    """Leave the workflow, and say what its owner has still to do. A file that is there already stays."""
+    """Write the workflow, and say what its owner has still to do. An existing file stays."""
     if not (repository / ".gitignore").exists():
         (repository / ".gitignore").write_text(_IGNORED, encoding="utf-8")
     path = repository / WORKFLOW
@@ -36,7 +36,7 @@ def write(repository: Path, games: Path) -> str:
 
 
 def public_source(direct_url: str) -> str | None:
-    """What pip needs to install this very commit on someone else's machine, from a direct_url.json."""
+    """Give what pip needs to install this very commit elsewhere, from a direct_url.json."""
     try:
         origin = json.loads(direct_url)
         url, vcs = urlsplit(origin["url"]), origin["vcs_info"]
@@ -61,5 +61,5 @@ def _origin() -> str:
 
 
 def _quoted(text: str) -> str:
-    """A JSON string is a YAML string too."""
+    """Quote a text for YAML, in which a JSON string is valid too."""
     return json.dumps(text, ensure_ascii=False)

@@ -39,7 +39,7 @@ class Trial:
 
 
 def run_trial(source: GameSource, sandbox: Sandbox, earlier: Trial | None = None) -> Trial:
-    """Try a game. One that can do without is given what an `earlier` run has shown instead."""
+    """Try a game. One that can do without takes the files and layout of an `earlier` run instead."""
     kind = kind_of(source)
 
     def attempt(source: GameSource, folder: str, nest: bool, outcome: Outcome | None = None) -> Trial:
@@ -48,7 +48,7 @@ def run_trial(source: GameSource, sandbox: Sandbox, earlier: Trial | None = None
 
     if earlier and not kind.needs_trial:
         source = read_source(source.game, earlier.source.opened) if earlier.source.opened else source
-        return attempt(source, earlier.working_folder, earlier.must_nest, earlier.outcome)
+        return attempt(source, earlier.working_folder, earlier.must_nest, Outcome())
 
     trials = [attempt(source, "", nest=False)]
     while len(trials) < MAX_RUNS:

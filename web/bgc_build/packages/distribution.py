@@ -21,7 +21,7 @@ from .pins import Pin
 
 @functools.cache
 def catalogue() -> dict[str, Any]:
-    """Each package's entry, by its canonical name."""
+    """Give each package's entry, by its canonical name."""
     # PyYAML's C code is optional, so its release on PyPI serves every machine.
     return {name: entry for name, entry in pyodide_lock()["packages"].items() if name != "pyyaml"}
 

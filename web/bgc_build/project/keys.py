@@ -78,6 +78,6 @@ _OTHER_NAMES = {
 
 
 def plain_name(name: str) -> str:
-    """Makes one name of "K_LSHIFT", "left shift" and "Shift"."""
+    """Make one name of "K_LSHIFT", "left shift" and "Shift"."""
     short = name.lower().removeprefix("pygame.").removeprefix("k_").replace(" ", "").replace("_", "")
     return _OTHER_NAMES.get(short, short)

@@ -61,16 +61,16 @@ class Runtime:
         return [*ALWAYS_NEEDED, *parts, *font, *pieces, *extras]
 
     def later_roles(self, startup: Collection[str]) -> list[str]:
-        """The roles that a game which starts with these fetches after its first frame, in order."""
+        """List the roles that a game which starts with these fetches after its first frame, in order."""
         return [role for first in startup for role in self._later.get(first, ()) if role not in startup]
 
     def provides(self, module: str) -> bool:
-        """Whether importing this dotted name succeeds in the browser."""
+        """Say whether importing this dotted name succeeds in the browser."""
         return module in self._importable or module.partition(".")[0] in JAVASCRIPT_MODULES
 
 
 def prepare_runtime(libraries: Iterable[Path] = ()) -> Runtime:
-    """The runtime for the wheel that BGC_PYGAME chooses. It is made once, and kept in the cache.
+    """Make the runtime for the wheel that BGC_PYGAME chooses, or take it from the cache.
 
     `libraries` are the compiled modules of games' packages, which the interpreter must be able to link.
     """

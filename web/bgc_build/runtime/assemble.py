@@ -6,6 +6,8 @@ import json
 import tempfile
 from pathlib import Path
 
+import zopfli.gzip
+
 from ..support.cache import digest
 from ..support.console import step
 from ..support.files import tar
@@ -21,7 +23,7 @@ MANIFEST = "manifest.json"
 
 
 def assemble(folder: Path, wheel: Path, kept_exports: bytes = b"") -> None:
-    """Writes the files into `folder`, with a manifest that says what each is."""
+    """Write the files into `folder`, with a manifest that says what each is."""
     pygame = read_wheel(wheel)
     with tempfile.TemporaryDirectory() as scratch, step(f"Preparing Pyodide {pyodide_version()} (once)"):
         work = Path(scratch)
@@ -35,7 +37,9 @@ def assemble(folder: Path, wheel: Path, kept_exports: bytes = b"") -> None:
         role: _write(folder, role.removesuffix("-wasm"), "wasm", data) for role, data in programs.items()
     }
     for role, part in parts.items():
-        files[role] = _write(folder, role, "tar.gz", _gzip(tar(part)))
+        # Zopfli saves 4% and takes seconds, which is worth it for the part that every game waits for.
+        archive = zopfli.gzip.compress(tar(part), numiterations=1) if role == "core" else _gzip(tar(part))
+        files[role] = _write(folder, role, "tar.gz", archive)
     later = _later(pieces, [extra.role for extra in pygame.extras])
     files["boot"] = _write(folder, "boot", "js", with_late_files(boot, files, later))
     licences = {}
@@ -61,7 +65,7 @@ def assemble(folder: Path, wheel: Path, kept_exports: bytes = b"") -> None:
 def _programs(
     pygame: PygameFiles, work: Path, kept_exports: bytes
 ) -> tuple[dict[str, bytes], dict[str, list[str]]]:
-    """The JavaScript and WebAssembly, by role; and the roles of each split module's pieces."""
+    """Give the JavaScript and WebAssembly by role, and the roles of each split module's pieces."""
     programs = {extra.role: data for extra, data in pygame.extras.items()}
     linked = b"".join([pygame.module, *programs.values()])
     pieces = {}
@@ -83,7 +87,7 @@ def _programs(
 
 
 def _later(pieces: dict[str, list[str]], extras: list[str]) -> dict[str, list[str]]:
-    """What is fetched after the first frame of a game that starts with each role, in order.
+    """List what is fetched after the first frame of a game that starts with each role, in order.
 
     pygame's pieces are first, as a new level or seed is more likely to need them than Python's.
     """
@@ -92,7 +96,7 @@ def _later(pieces: dict[str, list[str]], extras: list[str]) -> dict[str, list[st
 
 
 def _gzip(data: bytes) -> bytes:
-    """For types that hosts do not compress. Programs stay plain, so that browsers cache their code."""
+    """Compress a file of a type that hosts do not. Programs stay plain, so browsers cache their code."""
     packed = io.BytesIO()
     # gzip.compress would record the operating system.
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:

@@ -48,7 +48,7 @@ def boot_script(work: Path, layout: Mapping[str, object], libraries: bytes) -> b
 
 
 def with_late_files(boot: bytes, names: Mapping[str, str], later: Mapping[str, list[str]]) -> bytes:
-    """Adds what only a booted runtime can tell the build: the other files' names, and which follow which."""
+    """Add what is known only once the runtime has booted: the files' names, and which follow which."""
     return boot + f"Object.assign(bgcRuntime,{json.dumps({'names': names, 'later': later})});\n".encode()
 
 

@@ -9,7 +9,7 @@ CPP_NAME = re.compile(rb"_Z[\w.$]+")
 
 
 def without_unused_exports(wasm: bytes, users: bytes) -> bytes:
-    """Drops the C++ library's exports, except those named in `users`. Each costs time at every start.
+    """Drop the C++ library's exports, except those named in `users`. Each costs time at every start.
 
     C functions all stay, as ctypes can ask for any of them.
     """
@@ -21,13 +21,13 @@ def without_unused_exports(wasm: bytes, users: bytes) -> bytes:
 
 
 def cpp_imports(wasm: bytes) -> list[bytes]:
-    """The C++ names that a side module asks for."""
+    """List the C++ names that a side module asks for."""
     wanted = Module.read(wasm).entries(Section.IMPORT, Import.read)
     return [each.name for each in wanted if CPP_NAME.match(each.name)]
 
 
 def with_shorter_bytecode(wasm: bytes, shorter: Mapping[bytes, bytes]) -> bytes:
-    """Replaces frozen modules where they lie. Python reads no further than their end, so zeros can follow."""
+    """Replace frozen modules where they lie. Python reads no further than their end, so zeros can follow."""
     for old, new in shorter.items():
         if len(new) < len(old):
             wasm = wasm.replace(old, new.ljust(len(old), b"\0"))

@@ -41,7 +41,7 @@ FONT_FILES = (f"{SITE_PACKAGES}pygame/freesansbold.ttf", f"{STDLIB}_bgc_font.pyc
 
 
 def sources(pygame: Files) -> Files:
-    """Every file, by its path in the browser."""
+    """Give every file, patched, by its path in the browser."""
     stdlib = patched(unzip(stock_pyodide() / "python_stdlib.zip"), LIBRARY_PATCHES)
     stdlib |= {path.name: path.read_bytes() for path in sorted(GUEST.glob("_bgc_*.py"))}
     return {STDLIB + name: data for name, data in stdlib.items()} | {
@@ -50,7 +50,7 @@ def sources(pygame: Files) -> Files:
 
 
 def precompile(files: Files, work: Path) -> tuple[Files, dict[bytes, bytes]]:
-    """The compiled files; and for the bytecode of each module that is frozen into Python, a shorter one."""
+    """Compile the files, and give a shorter bytecode for each module that is frozen into Python."""
     deferred = {
         (SITE_PACKAGES if name.startswith("pygame/") else STDLIB) + name: imports
         for name, imports in DEFERRED_IMPORTS.items()
@@ -68,7 +68,7 @@ def precompile(files: Files, work: Path) -> tuple[Files, dict[bytes, bytes]]:
 
 
 def split(files: Files, programs: Mapping[str, bytes], work: Path) -> tuple[dict[str, Files], list[str]]:
-    """Boots the runtime with all of `files`. Returns each role's share, and the modules that import."""
+    """Boot the runtime with all of `files`. Give each role's share, and the modules that import."""
     request = {
         "parts": {role: names.split() for role, names in PARTS.items()},
         "modules": [name for name in module_names(files) if "__main__" not in name],

@@ -21,7 +21,7 @@ OFFICIAL_WHEEL = (
 
 
 def licence_texts(pygame: PygameFiles) -> dict[str, str]:
-    """By component. The versions of pygame's libraries are known only for a wheel that BGC compiled."""
+    """Give each component's licence. Its libraries' versions are known only for a wheel of ours."""
     lock = pyodide_lock()
     versions = {
         archive.package: f" {archive.version}" if pygame.compiled_by_bgc else "" for archive in ARCHIVES

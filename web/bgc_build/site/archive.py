@@ -38,6 +38,6 @@ def write_archive(files: Files, game_ids: Sequence[str], path: Path) -> None:
 
 
 def _as_top_page(files: Files, game_id: str) -> bytes:
-    """The game's page, with its addresses still leading from its own folder, and no link to a home page."""
+    """Move a game's page to the top, with its addresses leading from its own folder and no link home."""
     head = f'<head><base href="{game_id}/index.html"><style>#bar header{{visibility:hidden}}</style>'
     return files[f"{game_id}/index.html"].replace(b"<head>", head.encode(), 1)

@@ -15,7 +15,7 @@ LOCK = ".bgc-lock"
 
 
 def write_site(files: Files, out: Path) -> None:
-    """Pages go in after the files they name, and old files go last: the site works throughout.
+    """Write a site that works throughout: pages go in after the files they name, and old files go last.
 
     Nothing is ever replaced or deleted unless the folder's list says that a build wrote it.
     """

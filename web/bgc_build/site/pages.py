@@ -36,7 +36,7 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "sort_keys
 
 @functools.cache
 def _bundled() -> Path:
-    """The folder that holds each page's script and every style sheet, bundled and minified."""
+    """Bundle and minify each page's script and every style sheet, and give their folder."""
     entries = sorted([*PAGE.glob("js/entries/*.js"), *PAGE.glob("css/*.css")])
     sources = sorted({*entries, *PAGE.glob("js/*/*.js")})
     sources.append(BINDINGS)
@@ -60,7 +60,7 @@ def _bundled() -> Path:
 
 
 def script(name: str, build: object = None) -> str:
-    """A bundled script. `build` becomes its constant BUILD."""
+    """Give a bundled script. `build` becomes its constant BUILD."""
     code = (_bundled() / f"{name}.js").read_text(encoding="utf-8").strip()
     return code if build is None else f"{{const BUILD={json.dumps(build, separators=(',', ':'))};{code}}}"
 
@@ -79,6 +79,6 @@ def style(*names: str) -> str:
 def render(
     template: str, *, styles: tuple[str, ...] = ("site",), entry: str = "", **context: object
 ) -> bytes:
-    """Styles and script are written into the page: it then shows, and works, after a single request."""
+    """Render a page with its styles and script inside, so that it works after a single request."""
     inline = {"style": Markup(style(*styles)), "script": Markup(script(entry) if entry else "")}
     return _templates.get_template(f"{template}.html").render(**inline, **context).encode()

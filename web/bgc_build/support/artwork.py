@@ -37,7 +37,7 @@ JOYSTICK = """
 
 @functools.cache
 def web_font() -> bytes:
-    """WOFF2. Small letters show as capitals, as they do on the canvas."""
+    """Make the pixel font as a WOFF2 file. Small letters show as capitals, as they do on the canvas."""
     names = {letter: f"u{ord(letter):04x}" for letter in GLYPHS}
     glyphs = {".notdef": TTGlyphPen(None).glyph()}
     metrics = {".notdef": (4 * PIXEL, 0)}

@@ -29,7 +29,7 @@ def cache_root() -> Path:
 
 
 def digest(*parts: bytes | str | Path) -> str:
-    """A short hash of some bytes, texts and files' contents."""
+    """Give a short hash of some bytes, texts and files' contents."""
     whole = hashlib.sha256()
     for part in parts:
         data = part.read_bytes() if isinstance(part, Path) else part
@@ -38,7 +38,7 @@ def digest(*parts: bytes | str | Path) -> str:
 
 
 def cached_folder(name: str, fill: Callable[[Path], object], *, checked: str = "*") -> Path:
-    """The cache entry `name`, which `fill` writes on first use. Put a digest of its inputs in the name.
+    """Give the cache entry `name`, which `fill` writes on first use. The name must hash its inputs.
 
     The files that match `checked` are compared with their hashes on each use. By default those are the
     files at the top, as a compiler in a folder below would take too long to read.
@@ -84,6 +84,6 @@ def _sha256(path: Path) -> str:
 
 @functools.lru_cache(maxsize=10_000)
 def _sha256_of_version(path: Path, _version: object) -> str:
-    """One build asks for the same entries many times, and need read each file only once."""
+    """Hash a file once for each version of it, as one build asks for the same entries many times."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -13,7 +13,7 @@ _READ_ONLY = (errno.EROFS, errno.EACCES, errno.EPERM)
 
 
 def raise_if_disk_full(output: str) -> None:
-    """`output` is that of another program, which has failed."""
+    """Raise OSError if the output of a failed program says that the disk is full."""
     for number in _FULL:
         if os.strerror(number).lower() in output.lower():
             raise OSError(number, os.strerror(number))
@@ -21,7 +21,7 @@ def raise_if_disk_full(output: str) -> None:
 
 @contextmanager
 def explaining_disk_errors(cache: Path) -> Iterator[None]:
-    """Around work that writes to the cache and to the temporary folder."""
+    """Turn a failure to write to the cache or the temporary folder into a message with a remedy."""
     try:
         yield
     except OSError as error:

@@ -18,7 +18,7 @@ class ToolError(UserError):
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    """The remedy for a mistyped name."""
+    """Suggest the name that a mistyped one was meant to be."""
     names = sorted(known)
     close = difflib.get_close_matches(word, names, 1)
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(names)}."

@@ -19,7 +19,7 @@ def write_files(files: Files, folder: Path) -> None:
 
 
 def replace_file(file: Path, data: bytes) -> None:
-    """A reader finds the old content or the new, and never a part."""
+    """Write a file so that a reader finds the old content or the new, and never a part."""
     file.parent.mkdir(parents=True, exist_ok=True)
     partial = file.with_name(f".bgc-partial-{uuid.uuid4().hex}")
     try:
@@ -30,7 +30,7 @@ def replace_file(file: Path, data: bytes) -> None:
 
 
 def package_files(package: Path) -> dict[str, bytes]:
-    """A Python package's code and data, under the paths that they have when it is imported."""
+    """Read a Python package's code and data, under the paths that they have when it is imported."""
     return {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for path in sorted(package.rglob("[!.]*"))
@@ -39,7 +39,7 @@ def package_files(package: Path) -> dict[str, bytes]:
 
 
 def names_and_contents(files: Files) -> list[str | bytes]:
-    """What a cache key needs of them: a file that is only renamed can change a result too."""
+    """List the files for a cache key. A file that is only renamed can change a result too."""
     return [part for name in sorted(files) for part in (name, files[name])]
 
 

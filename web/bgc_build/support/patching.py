@@ -6,7 +6,7 @@ Edits = Sequence[tuple[str, str]]
 
 
 def replace_once(text: str, old: str, new: str) -> str:
-    """Fails unless `old` occurs exactly once, so that an upgrade cannot drop an edit unnoticed."""
+    """Replace a text that must occur exactly once, so that an upgrade cannot drop an edit unnoticed."""
     if (count := text.count(old)) != 1:
         raise ValueError(f"A patch expects this text once, but it occurs {count} times: {old!r}")
     return text.replace(old, new)

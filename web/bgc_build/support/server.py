@@ -87,7 +87,7 @@ class PagesHandler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Requests are not worth a line each."""
+        """Log nothing, as requests are not worth a line each."""
 
 
 class PagesServer(ThreadingHTTPServer):

@@ -57,7 +57,7 @@ def node() -> str:
 
 
 def node_modules(project: Path = BUILD_PACKAGES) -> Path:
-    """The packages of `project`'s package-lock.json, checked against its hashes and kept in the cache."""
+    """Install the packages of `project`'s package-lock.json into the cache, checked by their hashes."""
     lock = project / "package-lock.json"
 
     def install(folder: Path) -> None:

@@ -15,7 +15,7 @@ OPTIONS = ("--no-python-downloads", "--color=never", "--quiet")
 
 
 def uv_pip(*arguments: str | Path, failure: str) -> None:
-    """uv's own variables and the user's uv.toml apply, so UV_DEFAULT_INDEX names a mirror."""
+    """Run `uv pip`. Its own variables and the user's uv.toml apply, so UV_DEFAULT_INDEX names a mirror."""
     env = {"UV_CACHE_DIR": str(cache_root() / "uv"), "UV_SYSTEM_CERTS": "1"} | os.environ | NO_COMPILER
     command: list[str | Path] = [find_uv_bin(), "pip", *arguments, "--python", sys.executable, *OPTIONS]
     # In the working folder, uv would take up the settings of whatever project is there.

@@ -51,7 +51,7 @@ ARCHIVES = (*FROM_PYPI, *FROM_DEBIAN)
 def source_archives(
     from_pypi: Sequence[Archive] = FROM_PYPI, from_debian: Sequence[Archive] = FROM_DEBIAN
 ) -> dict[str, Path]:
-    """Each package's tarball. By default they are those of pygame-ce and its libraries.
+    """Fetch each package's tarball. By default they are those of pygame-ce and its libraries.
 
     They are kept in one folder and known by their hashes alone, so a user can add one that has left Debian.
     """
@@ -105,7 +105,7 @@ def _fetch_from_pypi(archives: Sequence[Archive], downloads: Path) -> None:
 
 
 def _fetch_from_debian(archives: Sequence[Archive], downloads: Path) -> None:
-    """Asks for each package's current revision. Debian's updates nearly always keep the same tarball.
+    """Fetch each package's current revision. Debian's updates nearly always keep the same tarball.
 
     It uses a private source list and state, so it needs no root and leaves the system's alone.
     """

@@ -15,7 +15,7 @@ OTHERWISE = "or use a ready-made wheel: set BGC_PYGAME=official, or set it to a 
 
 
 def what_is_missing() -> str | None:
-    """Why this machine cannot compile, and what would put that right. None if it can."""
+    """Say why this machine cannot compile, and what would put that right. Give None if it can."""
     if not shutil.which("apt-get"):
         return "apt-get, which is not on the PATH. Build on Debian"
     if not shutil.which("micromamba"):

@@ -32,13 +32,13 @@ class DownloadError(UserError):
 
 
 def official_address() -> str:
-    """The wheel that Pyodide publishes, with the hash from Pyodide's lock file."""
+    """Give the address of the wheel that Pyodide publishes, with the hash from Pyodide's lock file."""
     entry = pyodide_lock()["packages"]["pygame-ce"]
     return f"{CDN.format(version=pyodide_version())}{entry['file_name']}#sha256={entry['sha256']}"
 
 
 def wheel(address: str, timeout: float = TIMEOUT_SECONDS) -> Path:
-    """`timeout` is how many seconds the server may stay silent."""
+    """Download a wheel into the cache. `timeout` is how many seconds the server may stay silent."""
     parts = ADDRESS.fullmatch(address)
     if parts is None:
         raise UserError(

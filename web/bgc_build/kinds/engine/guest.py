@@ -34,10 +34,10 @@ class QuietStage:
     rival: Any = None
 
     def play(self, sound: Sound, semitones: int = 0, pan: float = 0) -> None:
-        """A poster makes no sound."""
+        """Ignore the sound."""
 
     def say(self, text: str) -> None:
-        """Nor does it speak."""
+        """Ignore the speech."""
 
 
 def poster(game: Game[Any], size: tuple[int, int]) -> pygame.Surface:

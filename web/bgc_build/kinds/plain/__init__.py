@@ -88,7 +88,7 @@ class PlainKind(Kind):
         )
 
     def play(self, source: GameSource, packages: Sequence[Path], records: Path) -> bool:
-        """It runs in a process of its own, where its modules' names cannot clash with ours."""
+        """Run the game in a process of its own, where its modules' names cannot clash with ours."""
         # Only `play` should pay for importing pygame and the desktop host.
         import pygame
 

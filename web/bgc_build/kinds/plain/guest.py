@@ -45,10 +45,10 @@ class PageStandIn:
     __getitem__ = __call__
 
     def __setitem__(self, *_: object) -> None:
-        """The page would keep it."""
+        """Accept the value, as a page would."""
 
     def __await__(self) -> Any:
-        """No request is ever answered here."""
+        """Wait for ever, as no request is answered here."""
         return sys.modules["asyncio"].Future().__await__()
 
 

@@ -10,7 +10,7 @@ _IN_EVERY_SITE = {"index.html", "embed.js", "sw.js", "manifest.webmanifest"}
 
 
 def written_files(folder: Path) -> set[str]:
-    """The files that builds have written into `folder`. An entry that leads out of it does not count."""
+    """List the files that builds have written into `folder`, leaving out any path that leads outside."""
     try:
         listed = json.loads((folder / FILE_LIST).read_text(encoding="utf-8"))
         return {path for path in listed if folder.resolve() in (folder / path).resolve().parents}

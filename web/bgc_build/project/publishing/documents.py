@@ -62,7 +62,9 @@ DATA_SUFFIXES = frozenset(
     }
 )
 """A file of these kinds may name others, as a list of levels does."""
-_LICENCE = re.compile(r"(.*[-_. ])?(licen[cs]es?|copying|notice|ofl|credits|sources|attributions?)([-_. ].*)?")
+_LICENCE = re.compile(
+    r"(.*[-_. ])?(licen[cs]es?|copying|notice|ofl|credits|sources|attributions?)([-_. ].*)?"
+)
 
 
 def is_document(name: str) -> bool:

@@ -45,13 +45,13 @@ class IgnoreList:
         self._used: set[_Entry] = set()
 
     def hides(self, name: str) -> bool:
-        """`name` is the path of a file or a folder, from the top of the game."""
+        """Say whether an entry matches a file or a folder, named from the top of the game."""
         matching = {entry for entry in self._entries if entry.matches(name)}
         self._used |= matching
         return bool(matching)
 
     def notes(self, packed: Iterable[str]) -> list[str]:
-        """Keys that do nothing, and entries that hid nothing while a similar name is packed."""
+        """List the keys that do nothing, and the entries that hid nothing while a similar name is packed."""
         names = {part for name in packed for part in name.split("/")}
         notes = self._notes.copy()
         for entry in self._entries:
@@ -84,7 +84,7 @@ def _find(game_folder: Path) -> Path | None:
 
 
 def _keys_and_values(path: Path, text: str) -> list[tuple[str, str]]:
-    """From every section, so that a misspelt heading loses nothing."""
+    """Read the keys of every section, so that a misspelt heading loses nothing."""
     parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=";", default_section="")
     try:
         parser.read_string(text)

@@ -95,7 +95,12 @@ def _neighbour(pattern: str, above: Path, own: Collection[str]) -> Iterator[str]
     if first == "..":
         yield from rest[:1]
     elif (
-        rest and ANY not in first and first and first.casefold() not in own and ".." not in rest and "\0" not in pattern
+        rest
+        and ANY not in first
+        and first
+        and first.casefold() not in own
+        and ".." not in rest
+        and "\0" not in pattern
     ):
         # The game is then run from the folder above, so the whole path must lead to something there.
         wildcards = ANY.join(map(glob.escape, "/".join([first, *rest]).split(ANY)))

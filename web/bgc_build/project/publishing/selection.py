@@ -127,7 +127,7 @@ class _Walk:
                 yield path
 
     def _visit(self, path: Path, parents: Collection[Path], *, referenced: bool = False) -> None:
-        """`parents` has the real folders on the way here, so that a circle of links is noticed."""
+        """Sort a file or a folder. `parents` has the real folders on the way, to notice a circle of links."""
         name = self._name(path)
         try:
             str(path.relative_to(self._root)).encode()

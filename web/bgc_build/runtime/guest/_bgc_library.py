@@ -42,7 +42,7 @@ class AbsentPartFinder:
 
 
 def _decompressed(download: Any) -> bytes:
-    """A server may have had the browser do this already."""
+    """Decompress a download, unless the server has had the browser do so already."""
     data: bytes = download.to_bytes()
     return zlib.decompress(data, GZIP_WINDOW) if data.startswith(b"\x1f\x8b") else data
 

@@ -21,7 +21,7 @@ repairs: Any = None
 
 
 def install() -> None:
-    """pygame calls this once its C modules exist, and before its Python modules take names from them."""
+    """Make the repairs. pygame calls this once its C modules exist, and before anything uses them."""
     pygame: Any = sys.modules["pygame"]
     image, font, freetype, mixer = pygame.image, pygame.font, pygame._freetype, pygame.mixer
     # pygame.freetype finds its state through the interpreter, which only an import would have told.
@@ -43,12 +43,12 @@ def install() -> None:
 
 
 def load_sdl2() -> None:
-    """pygame._sdl2 calls this when it is imported. pygame would do it at every start."""
+    """Load pygame._sdl2's C modules when it is imported. pygame would do that at every start."""
     sys.modules["pygame.base"].import_cython(ModuleSpec("", FrozenImporter))  # type: ignore[arg-type]
 
 
 def _call_with_path(load: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """This build's loaders take only paths, so a file object's content is first copied to a file."""
+    """Call a loader. This build's take only paths, so a file object is first copied to a file."""
     keyword = next((name for name in FILE_KEYWORDS if name in kwargs), None)
     source: Any = kwargs[keyword] if keyword else next(iter(args), None)
     if not hasattr(source, "read"):

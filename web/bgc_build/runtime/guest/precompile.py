@@ -17,7 +17,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def drop_annotations(module: ast.Module) -> None:
-    """They may name a deferred import. A __future__ flag would spread to code that the module compiles."""
+    """Drop annotations, which may name a deferred import. A __future__ flag would spread to other code."""
     for node in ast.walk(module):
         if isinstance(node, ast.arg):
             node.annotation = None
@@ -77,7 +77,7 @@ def bytecode(path: str, source: bytes, deferred: list[str] | None) -> bytes:
 
 
 def frozen_modules(sources: zipfile.ZipFile) -> list[tuple[str, str]]:
-    """The bytecode that is built into the interpreter, each with its like without docstrings, in hex."""
+    """Give each module that is built into the interpreter, with and without docstrings, in hex."""
     imp: Any = _imp
     found = {}
     for name in imp._frozen_module_names():

@@ -1,7 +1,7 @@
 /** Keeps a game's compiled Python between visits. Where the browser will not have it, nothing is lost but time. */
 
 const CACHE = "bgc bytecode";
-const LONGEST_WAIT_MS = 200;
+const MAX_WAIT_MS = 200;
 
 const key = () => new URL("bytecode", location.href).href;
 
@@ -14,7 +14,7 @@ export async function loadBytecode() {
 
 /** @param {any} pyodide @param {Promise<ArrayBuffer | undefined>} loading */
 export async function useBytecode(pyodide, loading) {
-  const kept = await Promise.race([loading, new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
+  const kept = await Promise.race([loading, new Promise((done) => setTimeout(done, MAX_WAIT_MS))]);
   const toKeep = pyodide.pyimport("_bgc_bytecode").install(kept);
   // By then the page has started the game, which has imported its modules.
   setTimeout(async () => {

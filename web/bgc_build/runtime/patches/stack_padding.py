@@ -8,7 +8,7 @@ gets there. The frames are WebAssembly's, as JSPI cannot suspend JavaScript's.
 from ..split.binary import NO_LOCALS, Export, Import, Kind, Module, Op, Section, constant, unsigned, vector
 
 FRAMES = 128
-LARGEST_INLINED_FUNCTION = 500
+MAX_INLINED_BYTES = 500
 """V8 would merge several calls of a function of up to this many bytes into one frame."""
 
 I32, REFERENCE = b"\x7f", b"\x6f"
@@ -29,7 +29,7 @@ def _module() -> bytes:
     frames_left = Op.LOCAL_GET + unsigned(len(PARAMETERS))
     enter = [arguments, constant(FRAMES), _call(DESCEND)]
     descend = [
-        Op.NOP * LARGEST_INLINED_FUNCTION,
+        Op.NOP * MAX_INLINED_BYTES,
         frames_left + Op.I32_EQZ + Op.IF + arguments + _call(CALL) + Op.RETURN + Op.END,
         arguments + frames_left + constant(1) + Op.I32_SUB + _call(DESCEND),
     ]

@@ -26,7 +26,7 @@ class Split:
 
 
 def split(wasm: bytes) -> Split:
-    """A binary that the profile was not made for stays whole.
+    """Divide a module by the profile. One that the profile was not made for stays whole.
 
     There is a piece for each further use in the profile, then numbered ones for all other code, and last one
     for each large table. That is also the order in which a game is likely to need them.
@@ -59,7 +59,7 @@ def split(wasm: bytes) -> Split:
 
 
 def in_link_order(bodies: Mapping[int, bytes], largest: int) -> list[list[int]]:
-    """Divides functions into runs of about equal size. Neighbours come from one library, and run together."""
+    """Divide functions into runs of about equal size. Neighbours come from one library, and run together."""
     total = sum(map(len, bodies.values()))
     count = -(-total // largest)
     runs: list[list[int]] = [[] for _ in range(count)]

@@ -118,7 +118,7 @@ class Reader:
         return [read(self) for _ in range(self.unsigned())]
 
     def type_of(self, kind: Kind) -> bytes:
-        """The description of a function, table, memory, global or tag, as an import has it."""
+        """Read the description of a function, table, memory, global or tag, as an import has it."""
         start = self.at
         if kind in (Kind.TABLE, Kind.GLOBAL, Kind.TAG):
             self.take(1)
@@ -130,7 +130,7 @@ class Reader:
         return self.data[start : self.at]
 
     def expression(self) -> bytes:
-        """An initial value, which a linker writes as one integer or one global."""
+        """Read an initial value, which a linker writes as one integer or one global."""
         start = self.at
         self.take(1)
         self.unsigned()
@@ -208,7 +208,7 @@ class Module:
         return self.entries(Section.EXPORT, Export.read)
 
     def bodies(self) -> dict[int, bytes]:
-        """The code of each function that the module defines, by the function's index."""
+        """Give the code of each function that the module defines, by the function's index."""
         return dict(enumerate(self.entries(Section.CODE, Reader.sized), len(self.imports(Kind.FUNCTION))))
 
     def set_bodies(self, bodies: Iterable[bytes]) -> None:

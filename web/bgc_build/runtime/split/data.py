@@ -18,7 +18,7 @@ RELOCATION = re.compile(
 
 
 def relocated_data(module: Module) -> bytes:
-    """Gives the data with its pointers filled in, and takes the code that would do so out of `module`.
+    """Give the data with its pointers filled in, and take the code that would do so out of `module`.
 
     That code is the module's largest function. What stays of it are pointers that only the browser knows.
     """
@@ -43,7 +43,7 @@ def relocated_data(module: Module) -> bytes:
 
 
 def set_data(module: Module, data: bytes, spans: Iterable[range]) -> None:
-    """Makes `module` write these spans of `data`, and no others, when it is instantiated."""
+    """Make `module` write these spans of `data`, and no others, when it is instantiated."""
     base = BASES[b"__memory_base"]
     segments = [b"\0" + constant(base + it.start) + Op.END + sized(data[it.start : it.stop]) for it in spans]
     module.sections[Section.DATA] = vector(segments)
@@ -51,7 +51,7 @@ def set_data(module: Module, data: bytes, spans: Iterable[range]) -> None:
 
 
 def gaps(spans: Iterable[range], size: int) -> list[range]:
-    """All of `range(size)` that is in none of the spans, which do not overlap."""
+    """Give all of `range(size)` that is in none of the spans, which do not overlap."""
     edges = [0, *sorted(edge for span in spans for edge in (span.start, span.stop)), size]
     return [range(start, stop) for start, stop in zip(edges[::2], edges[1::2], strict=True)]
 

@@ -40,13 +40,13 @@ POSSIBLE_CALL = re.compile(b"%s(?=(%s))" % (Op.CALL, NUMBER))
 
 
 def possible_callees(bodies: Iterable[bytes]) -> set[int]:
-    """All the functions that these call directly, and perhaps some numbers that are not."""
+    """Give all the functions that these call directly, and perhaps some numbers that are not."""
     calls = {call for body in bodies for call in POSSIBLE_CALL.findall(body)}
     return {Reader(call).unsigned() for call in calls}
 
 
 def move_functions(module: Module, pieces: Sequence[Collection[int]]) -> tuple[Module, list[Module]]:
-    """Gives the primary, and a module for each collection of function indices."""
+    """Give the primary, and a module for each collection of function indices."""
     splitter = _Splitter(module, pieces)
     return splitter.primary(), [splitter.piece(number) for number in range(len(pieces))]
 
@@ -92,12 +92,15 @@ class _Splitter:
         return piece
 
     def _shared_global_count(self) -> int:
-        """A piece can have its own copy of the constants that follow the last variable."""
+        """Count the globals up to the last variable.
+
+        A piece can have its own copy of the constants after it.
+        """
         mutable = [count for count, (of, _) in enumerate(self._globals, 1) if of.endswith(b"\1")]
         return max(mutable, default=0)
 
     def _shared(self) -> list[tuple[Export, bytes]]:
-        """What pieces import from the primary, with its type. In this order, all keep their indices."""
+        """List what pieces import from the primary, with its type. In this order, all keep their indices."""
         module = self._module
         types: Mapping[Kind, list[bytes]] = {
             Kind.GLOBAL: [of for of, _ in self._globals[: self._shared_global_count()]],
@@ -113,7 +116,7 @@ class _Splitter:
         return [*shared, (Export(TABLE_NAME, Kind.TABLE, self._table), self._table_type)]
 
     def _add_code(self, target: Module, own: Sequence[int], stubbed: Collection[int]) -> None:
-        """Gives `target` a function at every index, and then a check and a flag for each piece."""
+        """Give `target` a function at every index, and then a check and a flag for each piece."""
         bodies = {index: self._stub(index) for index in stubbed if index in self._bodies}
         bodies |= {index: self._bodies[index] for index in own}
         pieces = range(self._piece_count)
@@ -140,7 +143,7 @@ class _Splitter:
         return code + self._call_slot(self._slots[index], self._types[index]) + Op.END
 
     def _check(self, piece: int) -> bytes:
-        """The function that loads a piece, unless its flag says that this module has asked for it before."""
+        """Make the function that loads a piece, unless its flag says that this module has asked before."""
         flag = unsigned(self._first_flag + piece)
         load = constant(piece) + self._call_slot(0, self._loader_type) + constant(1) + Op.GLOBAL_SET + flag
         return NO_LOCALS + Op.GLOBAL_GET + flag + Op.I32_EQZ + Op.IF + load + Op.END + Op.END
@@ -150,7 +153,7 @@ class _Splitter:
 
 
 def _count_parameters(reader: Reader) -> int:
-    """Reads a function's type, in which each parameter and each result is one byte."""
+    """Read a function's type, in which each parameter and each result is one byte."""
     reader.take(1)
     parameters, _results = reader.sized(), reader.sized()
     return len(parameters)

@@ -36,7 +36,7 @@ def _indices(text: str) -> frozenset[int]:
 
 
 def _runs(indices: Iterable[int]) -> str:
-    """Such as "3-5 9" for 3, 4, 5 and 9."""
+    """Write numbers as runs, such as "3-5 9" for 3, 4, 5 and 9."""
     groups = itertools.groupby(enumerate(sorted(indices)), lambda pair: pair[1] - pair[0])
     runs = [[index for _, index in group] for _, group in groups]
     return " ".join(f"{run[0]}-{run[-1]}" if run[1:] else f"{run[0]}" for run in runs)

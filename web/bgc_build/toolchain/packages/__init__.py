@@ -17,7 +17,7 @@ WHEEL = "package.whl"
 
 
 def compiled_wheel(name: str) -> Path:
-    """A zip that is laid out as a wheel. Only an edit to the recipe or to its tools compiles it again."""
+    """Compile a package into a zip that is laid out as a wheel, unless the cache has it for this recipe."""
     recipe = RECIPES[name]
 
     def build(folder: Path) -> None:

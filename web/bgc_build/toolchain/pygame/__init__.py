@@ -12,7 +12,7 @@ TIMEOUT_BEFORE_COMPILING_SECONDS = 5
 
 
 def pygame_wheel() -> Path:
-    """The untrimmed wheel, from where BGC_PYGAME says."""
+    """Give the untrimmed wheel, from where BGC_PYGAME says."""
     choice = os.environ.get("BGC_PYGAME") or "auto"
     if choice == "auto":
         return _cached_downloaded_or_compiled()

@@ -9,7 +9,7 @@ from . import pygame_wheel
 
 
 def publish(folder: Path, url: str) -> None:
-    """Copies the wheel to `folder`, served at `url`. Its wheel.txt then holds a value for BGC_PYGAME."""
+    """Copy the wheel to `folder`, served at `url`. Its wheel.txt then holds a value for BGC_PYGAME."""
     wheel = pygame_wheel()
     shutil.copyfile(wheel, folder / wheel.name)
     address = f"{url.rstrip('/')}/{wheel.name}#sha256={hashlib.sha256(wheel.read_bytes()).hexdigest()}"
