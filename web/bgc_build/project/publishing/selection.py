@@ -106,9 +106,8 @@ class _Walk:
 
     def _is_wanted(self, name: str) -> bool:
         """Say whether `publish` covers the file or folder, or the trial run has asked for it."""
-        return any(
-            is_within(name, listed) or is_within(listed, name) for listed in self._game.publish
-        ) or any(is_within(asked, name) for asked in self._opened)
+        is_listed = any(is_within(name, listed) for listed in self._game.publish)
+        return is_listed or any(is_within(asked, name) for asked in self._opened)
 
     def _entries(self, folder: Path) -> Iterator[Path]:
         self._built.update(folder / name for name in written_files(folder))
