@@ -13,6 +13,7 @@ from typing import Any
 import js
 from pyodide.ffi import can_run_sync, create_proxy, run_sync
 
+from .desktop import shutdown
 from .runner import Runner
 from .scheduler.stacks import Stacks
 from .script import Launch, describe
@@ -71,16 +72,18 @@ def start(
     stacks: Any,
     ask: Callable[[str, bool], Any],
     report: Callable[[str], None],
-) -> Callable[[float], None]:
-    """Gives the function that runs a frame.
+) -> Callable[..., None]:
+    """Set the game up, and give the function that runs a frame: `frame(seconds, quit_within=None)`.
 
     Each frame ends with a `report` of "loading", "playing", "over", or a traceback. A blocking game makes
-    its reports from inside one call, which lasts for many frames.
+    its reports from inside one call, which lasts for many frames. A frame with `quit_within` is the last:
+    see `Runner.request_quit`.
     """
     os.environ["SDL_EMSCRIPTEN_KEYBOARD_ELEMENT"] = keyboard
 
     def report_going_on() -> None:
-        report("playing" if runner.display.drawn or runner.page_time > MAX_BLANK_SECONDS else "loading")
+        has_begun = runner.display.drawn or runner.page_time > MAX_BLANK_SECONDS
+        report("over" if runner.is_cut_off else "playing" if has_begun else "loading")
 
     suspendable = BrowserStacks(stacks, report_going_on)
     runner = Runner(Launch(**json.loads(launch)), js, time.perf_counter, release_audio, suspendable, ask)
@@ -91,8 +94,11 @@ def start(
             runner.yield_policy.while_computing()
 
     signal.signal(stacks.signal, interrupt)
+    shutdown.sync_on_flush()
 
-    def frame(seconds: float) -> None:
+    def frame(seconds: float, quit_within: float | None = None) -> None:
+        if quit_within is not None:
+            runner.request_quit(quit_within)
         if suspendable.resume(seconds):
             return None
         try:

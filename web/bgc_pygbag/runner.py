@@ -1,5 +1,6 @@
 """Plays a game, at its own speed however often it is asked for a frame."""
 
+import atexit
 import math
 import warnings
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from typing import Any
 
 import pygame
 
-from .desktop import older_python, prompt, sound, timing
+from .desktop import older_python, prompt, shutdown, sound, timing
 from .desktop.display import Display
 from .files import paths
 from .files.empty_folders import make_empty_folders
@@ -44,7 +45,7 @@ class Runner:
         ask: Callable[[str, bool], Any],
     ) -> None:
         self._timeline = Timeline(stopwatch)
-        self._stacks = stacks
+        self._stacks, self._stopwatch = stacks, stopwatch
         self.yield_policy = YieldPolicy(self._timeline, stacks, self._suspend_until)
         self._loop = FrameLoop(self._timeline, self.yield_policy.expect_await)
         self._loop.install()
@@ -58,6 +59,8 @@ class Runner:
         self._threads = Threads(self._timeline, stacks, self.yield_policy)
         self._threads.install()
         prompt.install(stacks, self.yield_policy, ask)
+        # pygame's own exit handler would close the window, and the last picture would go with it.
+        atexit.unregister(pygame.quit)
         replace(pygame, quit=self._quit)
         call_before(pygame, "init", self._reopen)
         call_before(pygame.display, "init set_mode", self._reopen)
@@ -68,6 +71,22 @@ class Runner:
         self._has_quit = self._stopped = self._too_slow = False
         self.page_time = self._frame_cost = 0.0
         self._frame_steps = 0
+        self._deadline: shutdown.QuitDeadline | None = None
+        self._is_exiting = self._has_exited = False
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the game was asked to quit, and is over although its stack may still be suspended."""
+        return bool(self._deadline) and self._has_exited
+
+    def request_quit(self, seconds: float) -> None:
+        """Give the game its QUIT. The next frame runs it to its end, without waiting for the page's clock.
+
+        A game that is still going round its loop after `seconds` of real time is cut off.
+        """
+        if not self._deadline:
+            self._deadline = shutdown.QuitDeadline(self._stopwatch, seconds)
+            shutdown.post_quit()
 
     async def _run(self, launch: Launch) -> None:
         try:
@@ -96,12 +115,34 @@ class Runner:
         While the game blocks, this does not return: it takes further frames from `Stacks.next_frame`.
         """
         self._begin_frame(now)
+        try:
+            self._run_steps()
+        except BaseException as error:
+            self._exit(whole=isinstance(error, SystemExit))
+            raise
+        if self._stopped or self._deadline:
+            self._exit(whole=True)
+        return not self._deadline and (not self._stopped or self._timeline.now > self.page_time + JITTER)
+
+    def _exit(self, *, whole: bool) -> None:
+        """Do what Python does as it exits. Open files are not `whole` if the game was stopped in mid-work."""
+        if not self._is_exiting:
+            self._is_exiting = True
+            if self._deadline:
+                self._deadline.restart()
+            self._timeline.begin_step(self._timeline.now)
+            shutdown.run_exit_handlers()
+            self._timeline.end_step()
+        if not self._has_exited:
+            self._has_exited = True
+            shutdown.flush_open_files(whole=whole)
+
+    def _run_steps(self) -> None:
         while not self._stopped and self._begin_step(self._loop.next_due() if self._timeline.step else 0):
             if self._timeline.step > 1:
                 self.yield_policy.expect_await()
             self._run_tasks()
             self._end_step()
-        return not self._stopped or self._timeline.now > self.page_time + JITTER
 
     def _run_tasks(self) -> None:
         try:
@@ -124,6 +165,8 @@ class Runner:
             is_last = due <= self._threads.next_due()
             self._end_step()
             while not self._begin_step(due):
+                if self._deadline:
+                    self._exit(whole=not self.yield_policy.is_computing)
                 self._begin_frame(self._stacks.next_frame())
             if is_last:
                 return
@@ -136,7 +179,15 @@ class Runner:
         """Begin the step that is due at this game time, if it belongs in this frame, and say if it does."""
         now = self.page_time
         due = min(due, max(self._threads.next_due(), self._timeline.now))
-        if self._frame_steps == MAX_STEPS or due > now + (0 if self._frame_steps else JITTER):
+        if self._deadline:
+            is_computing = self.yield_policy.is_computing
+            if (
+                due == math.inf
+                or self._has_exited
+                or not self._deadline.allows_step(is_computing=is_computing)
+            ):
+                return False
+        elif self._frame_steps == MAX_STEPS or due > now + (0 if self._frame_steps else JITTER):
             return False
         # On a device too slow to catch up, time is dropped: Clock.tick then reports the longer frame.
         if self._too_slow or now - due > MAX_LAG_SECONDS or self._frame_cost > CATCH_UP_SECONDS:

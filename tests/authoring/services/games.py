@@ -22,8 +22,6 @@ pygame.init()
 screen = pygame.display.set_mode((320, 180))
 pygame.display.set_caption(TITLE)
 dot = pygame.image.load("ART\\\\Dot.png")
-if Path("saves/poison").exists():
-    raise ValueError("The save is damaged.")
 heard = []
 
 

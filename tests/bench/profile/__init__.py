@@ -45,6 +45,31 @@ PLAIN_GAMES = {
             pygame.display.update()
             clock.tick(60)
     """,
+    # A closing page can fetch nothing, so the usual ways to save on the way out must need no further piece.
+    "saving": """
+        import atexit, json, os, pathlib, pickle, platform, sys, time, pygame
+        pygame.init()
+        screen, state = pygame.display.set_mode((64, 48)), {"name": "Zoë", "at": (1.5, -2), "won": [True, None]}
+        log = open("log.txt", "a", encoding="utf-8")
+        atexit.register(pathlib.Path("exit.txt").write_text, repr(state))
+        while not pygame.event.get(pygame.QUIT):
+            pygame.display.flip()
+            pygame.time.wait(30)
+        print(time.time(), time.strftime("%Y-%m-%d %H:%M"), file=log)
+        os.makedirs("saves", exist_ok=True)
+        with open("draft", "w") as file:
+            json.dump(state, file, indent=2)
+            file.writelines([json.dumps(state), f"{1.5:.2f}"])
+        os.replace("draft", "saves/a.json")
+        with open("saves/a.json", "r+") as file:
+            file.read(), file.seek(0), file.truncate()
+        with open("draft", "wb") as file:
+            pickle.dump([state, {1}, b"", pygame.Rect(0, 0, 1, 1), pygame.Vector2()], file)
+        os.remove("draft")
+        platform.window.localStorage.setItem("best", 1), platform.window.bgcReportScore(1)
+        pygame.mixer.music.stop(), pygame.mixer.stop(), pygame.mixer.quit(), pygame.quit()
+        sys.exit()
+    """,
 }
 
 
@@ -152,7 +177,12 @@ def record(browser):
         write_site(_instrument(build_site(games).files), folder / "site")
         with serving(folder / "site") as server:
             visitor = Visitor(browser, server.url)
-            for game_id, scripts in ("awaiting", []), ("awaiting", [NO_JSPI]), ("blocking", []):
+            for game_id, scripts in (
+                ("awaiting", []),
+                ("awaiting", [NO_JSPI]),
+                ("blocking", []),
+                ("saving", []),
+            ):
                 _play_plain_game(visitor, game_id, recording, scripts)
             for game_id in GAMES:
                 _play_our_game(visitor, game_id, recording)

@@ -21,12 +21,17 @@ def add_site_pages(site: Draft, built: Sequence[GamePage], startup: Sequence[str
     licences = {name: path.read_text(encoding="utf-8") for name, path in site.runtime.licences.items()}
     licences |= sorted(item for each in built for item in each.package_licences.items())
     medals = {each.game.id: [medal[0] for medal in each.preview.medals] for each in built}
-    home = {"runtime": startup, "modes": modes, "medals": medals}
+    plain_games = [
+        {"id": game.id, "storageId": game.storage_id, "title": game.title, "folder": folder}
+        for game, preview, _ in cards
+        if (folder := preview.page_data.get("folder"))
+    ]
+    home = {"runtime": startup, "modes": modes, "medals": medals, "plainGames": plain_games}
     site.add_page("", "home", entry="home", cards=cards, data=home)
     target_keys = {
         key: each.game.title for each in built for _, _, keys in each.preview.targets for key in keys
     }
-    records = {"games": [game.id for game in games], "targetKeys": target_keys}
+    records = {"games": [game.id for game in games], "plainGames": plain_games, "targetKeys": target_keys}
     site.add_page(
         "settings/",
         "settings",

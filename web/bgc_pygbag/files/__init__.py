@@ -1,1 +1,1 @@
-"""Makes a game's files behave as on its author's PC. js/plain/saved-files.js keeps what is written."""
+"""Makes a game's files behave as on its author's PC. js/saves/disk.js keeps what is written."""

@@ -49,7 +49,6 @@ class Storage:
             self._page.localStorage.removeItem(str(key))
 
     def clear(self) -> None:
-        """The page limits this to the game's own keys."""
         self._unsaved.clear()
         with contextlib.suppress(Exception):
             self._page.localStorage.clear()

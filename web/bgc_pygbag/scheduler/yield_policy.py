@@ -49,6 +49,8 @@ class YieldPolicy:
         self.input_yields = 0
         """How often the game has been suspended for input since it last awaited."""
         self.has_awaited = False
+        self.is_computing = False
+        """Whether the game is suspended in the middle of a computation, and not at the end of a round."""
         self.thread_sleep: Callable[[float], None] | None = None
         """While one of the game's threads runs: how that thread waits."""
         self._begin_round()
@@ -101,8 +103,9 @@ class YieldPolicy:
         since = timeline.now if self._computing_since is None else self._computing_since
         if timeline.now - since > MAX_COMPUTE_SECONDS:
             raise NeverYields
+        self.is_computing = True
         self._end_round(0)
-        self._computing_since = since
+        self.is_computing, self._computing_since = False, since
 
     def wait(self, seconds: float, *, is_pace: bool = False) -> None:
         """Let `seconds` of game time pass. `is_pace` marks the wait that keeps a loop to its frame rate."""

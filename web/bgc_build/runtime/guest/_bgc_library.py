@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     Unpack = Callable[[str, Callable[[Any], bytes]], None]
-    """Fetches the part with this role, decompresses it with this function, and writes its files."""
+    """Fetches the part with this role, decompresses it with this function, and writes its files.
+
+    If the part cannot be had, it stops the interpreter. No exception reaches the game.
+    """
 
 # One line for each further part, in order: its role, then its modules.
 INDEX = "/lib/library-parts.txt"
@@ -19,7 +22,7 @@ GZIP_WINDOW = 31
 
 
 class AbsentPartFinder:
-    """Last on sys.meta_path, so it is asked only for what is not there."""
+    """Fetches the part that holds a module. It is last on sys.meta_path, so it hears only of absent ones."""
 
     def __init__(self, absent: dict[str, str], unpack: Unpack) -> None:
         self._absent = absent
@@ -29,11 +32,7 @@ class AbsentPartFinder:
         role = next((role for role, modules in self._absent.items() if f" {name} " in modules), None)
         if role is None:
             return None
-        try:
-            self._unpack(role, _decompressed)
-        except Exception as error:
-            message = f"The part of Python's library that holds {name} could not be downloaded: {error}"
-            raise ImportError(message, name=name) from error
+        self._unpack(role, _decompressed)
         del self._absent[role]
         for finder in sys.path_importer_cache.values():
             if isinstance(finder, FileFinder):

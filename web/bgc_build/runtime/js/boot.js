@@ -77,10 +77,11 @@ export function makeBoot(loadPyodide, build) {
    * @param {Record<string, Promise<any>>} options.parts by role: compiled modules, and archives' files
    * @param {Record<string, {url: string}>} options.files those that the page knows of, by role
    * @param {HTMLCanvasElement} options.canvas
+   * @param {() => Promise<void>} [options.prepare] what the page must wait for before it starts the game
    * @param {(error: Error) => void} options.onFatal
    * @param {(cause: string, details: unknown) => void} options.onMissing
    */
-  return async ({ parts, files, canvas, onFatal, onMissing }) => {
+  return async ({ parts, files, canvas, prepare, onFatal, onMissing }) => {
     const { names, later } = /** @type {any} */ (globalThis).bgcRuntime;
     const late = new LateFiles((role) => files[role]?.url ?? files.boot.url.replace(/[^/]*$/, names[role]), onMissing);
     const fetchAhead = () => {
@@ -97,8 +98,14 @@ export function makeBoot(loadPyodide, build) {
       pyodide.pyimport("_bgc_pygame").repairs = repairs(emscripten);
       pyodide.canvas.setCanvas2D(canvas);
       /** @param {string} role @param {(bytes: Uint8Array) => any} decompress */
-      const unpack = (role, decompress) =>
-        late.take(role, (bytes) => writeFiles(FS, readTar(copied(decompress(bytes)))));
+      const unpack = (role, decompress) => {
+        try {
+          late.take(role, (bytes) => writeFiles(FS, readTar(copied(decompress(bytes)))));
+        } catch (error) {
+          // This stops Python. An `except` around a game's loading would take an exception for a damaged save.
+          pyodide._api.fatal_error(error);
+        }
+      };
       pyodide.pyimport("_bgc_library").install(Object.keys(parts).join(" "), unpack);
 
       /** @type {Files} */
@@ -118,6 +125,7 @@ export function makeBoot(loadPyodide, build) {
       if (globalThis.document?.getElementById("no-network")) {
         await late.findKept(Object.keys(names).filter((role) => !(role in parts)));
       }
+      await prepare?.();
       await useBytecode(pyodide, bytecode);
       return pyodide;
     } catch (cause) {

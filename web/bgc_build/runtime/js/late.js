@@ -105,12 +105,32 @@ export class LateFiles {
   }
 
   /**
-   * Gives a file to `use` before it returns. If that throws, it is tried with a copy that passes the caches by.
+   * Gives a file to `use` before it returns. If the file cannot be had, this tells the player, and throws.
    * @template T
    * @param {string} role
    * @param {(file: any) => T} use
    */
   take(role, use) {
+    try {
+      return this.#take(role, use);
+    } catch (error) {
+      this.#onMissing("A part of the game could not be downloaded. Check your connection.", error);
+      throw error;
+    }
+  }
+
+  /** @param {string} role */
+  takeModule(role) {
+    return this.take(role, (file) => (file instanceof WebAssembly.Module ? file : new WebAssembly.Module(file)));
+  }
+
+  /**
+   * If `use` throws, it is tried once more with a copy that passes the caches by.
+   * @template T
+   * @param {string} role
+   * @param {(file: any) => T} use
+   */
+  #take(role, use) {
     const [url, arrived, kept] = [this.#urlOf(role), this.#arrived.get(role), this.#kept.get(role)];
     this.#arrived.delete(role);
     // A blocking request cannot time out, so on a dead line it would freeze the page.
@@ -123,16 +143,6 @@ export class LateFiles {
     }
     this.#taken.add(role);
     return result;
-  }
-
-  /** C code cannot do without a module, or pass the failure on, so the player is told from here. @param {string} role */
-  takeModule(role) {
-    try {
-      return this.take(role, (file) => (file instanceof WebAssembly.Module ? file : new WebAssembly.Module(file)));
-    } catch (error) {
-      this.#onMissing("A part of the game could not be downloaded. Check your connection.", error);
-      throw error;
-    }
   }
 
   /** @param {string} role @param {boolean} again */

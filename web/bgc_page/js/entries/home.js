@@ -1,14 +1,15 @@
 /** The home page: each game's records, and fetching the runtime while the visitor reads. */
 
 import { keepOffline } from "../loader/offline.js";
+import { recoverAllScores } from "../saves/scores.js";
 import { all, on, pageData } from "../shared/dom.js";
-import { earnedMedals, rowsOf, wholeNumber } from "../shared/records.js";
+import { earnedMedals, rowsOf, storageIdOf, wholeNumber } from "../shared/records.js";
 import { load, read } from "../shared/storage.js";
 
 const DAY_MS = 86_400_000;
 const DATE_CHECK_MS = 5000;
 
-const { medals: medalsOf, modes: modesOf, runtime } = pageData();
+const { medals: medalsOf, modes: modesOf, plainGames, runtime } = pageData();
 
 /** @param {number} daysAgo */
 const day = (daysAgo) => new Date(Date.now() - daysAgo * DAY_MS).toISOString().slice(0, 10);
@@ -30,7 +31,7 @@ function bestScores(game) {
   const modes = modesOf[game];
   const figure = (/** @type {number} */ score) => Object.assign(document.createElement("b"), { textContent: score });
   const scores = modes.flatMap(([, label, name]) => {
-    const score = wholeNumber(read(`bgc_${game}_${name}`));
+    const score = wholeNumber(read(`bgc_${storageIdOf(plainGames, game)}_${name}`));
     return score ? [", ", figure(score), modes.length > 1 ? `\u00a0${label}` : ""] : [];
   });
   return scores.length ? scores.slice(1) : [figure(0)];
@@ -52,6 +53,7 @@ function showRecords() {
 
 on(window, "pageshow storage visibilitychange", showRecords);
 showRecords();
+recoverAllScores(plainGames).then(showRecords);
 // One timer set for midnight would be late by however long the device sleeps.
 setInterval(showDailyRuns, DATE_CHECK_MS);
 

@@ -1,12 +1,15 @@
 /** The "Sound and records" page. */
 
+import { askWhichToKeep } from "../records/conflict.js";
 import { bindHistory, showHistory } from "../records/history.js";
 import { bindKeyForm, keysToOffer } from "../records/key-form.js";
+import { clearRecords, countSavedRuns, exportRecords, importRecords } from "../records/transfer.js";
+import { recoverAllScores } from "../saves/scores.js";
 import { all, byId, on, pageData } from "../shared/dom.js";
-import { clearRecords, countSavedRuns, exportRecords, importRecords } from "../shared/records.js";
 import { bindSettings, changeSetting } from "../shared/settings.js";
 
-const { games } = pageData();
+/** @type {import("../records/transfer.js").Site} */
+const site = pageData();
 const dialog = /** @type {HTMLDialogElement} */ (byId("sure"));
 /** The sound settings of the file that was imported last. @type {Record<string, unknown>} */
 let offeredSettings = {};
@@ -34,19 +37,23 @@ bindSettings();
 bindKeyForm();
 bindHistory();
 showProtection();
+const recovered = recoverAllScores(site.plainGames).then(showHistory);
 
-on(byId("export"), "click", () => {
+on(byId("export"), "click", async () => {
+  await recovered;
+  const { file, outcome } = await exportRecords(site);
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([exportRecords(games)], { type: "application/json" }));
+  link.href = URL.createObjectURL(file);
   link.download = "bgc-records.json";
   link.click();
-  report("Your records have been saved as bgc-records.json.");
+  report(`Your records have been saved as bgc-records.json.${outcome}`);
 });
 
 const [picker] = all("#import");
 on(picker, "change", async () => {
   if (!picker.files?.[0]) return;
-  const { outcome, offered, keys } = await importRecords(picker.files[0], games);
+  await recovered;
+  const { outcome, offered, keys } = await importRecords(picker.files[0], site, askWhichToKeep);
   picker.value = "";
   report(outcome, offered, keysToOffer(keys));
   showProtection();
@@ -65,10 +72,13 @@ on(byId("take-keys"), "click", () => {
 });
 
 on(byId("clear"), "click", () => {
-  const count = countSavedRuns(games);
+  const count = countSavedRuns(site);
   byId("saved-runs").textContent = count
     ? `So ${count > 1 ? `do your ${count} saved runs` : "does your saved run"}.`
     : "";
   dialog.showModal();
 });
-on(byId("really-clear"), "click", () => report(clearRecords(games)));
+on(byId("really-clear"), "click", async () => {
+  await recovered;
+  report(await clearRecords(site));
+});

@@ -35,8 +35,9 @@ export function crash(error) {
   fail("The game ran into a fault. Your records are safe.", details);
 }
 
-/** Fetch and start Python, then hand it to `run`. @param {(python: any) => void} run */
-export async function boot(run) {
+/** Fetch and start Python, then hand it to `run`.
+ * @param {(python: any) => void} run @param {() => Promise<void>} [prepare] is awaited just before */
+export async function boot(run, prepare) {
   on(byId("retry"), "click", (event) => {
     event.preventDefault();
     location.reload();
@@ -47,7 +48,7 @@ export async function boot(run) {
   const [bar] = all("progress");
   try {
     const onProgress = (/** @type {number} */ fraction) => bar.setAttribute("value", `${fraction}`);
-    const python = await startPython({ ...data.runtime, canvas, onProgress, onFatal: crash, onMissing: fail });
+    const python = await startPython({ ...data.runtime, canvas, onProgress, prepare, onFatal: crash, onMissing: fail });
     try {
       run(python);
     } catch (error) {

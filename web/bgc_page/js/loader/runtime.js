@@ -26,6 +26,7 @@ function defined() {
  * @param {Download} options.bundle pygbag's .tar.gz
  * @param {HTMLCanvasElement} options.canvas
  * @param {(fraction: number) => void} options.onProgress
+ * @param {() => Promise<void>} [options.prepare] awaited once Python is up
  * @param {(error: Error) => void} options.onFatal called if the interpreter dies after it has started
  * @param {(cause: string, details: unknown) => void} options.onMissing called if a file that it needs later cannot be had
  * @returns {Promise<any>}

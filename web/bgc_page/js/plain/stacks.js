@@ -25,13 +25,13 @@ export function suspendableStacks(python) {
     blocked: false,
     /** @param {any} thread */
     spawn: (thread) => queueMicrotask(() => thread.callPromising().finally(() => thread.destroy())),
-    /** @param {any} frame @param {number} seconds */
-    runFrame(frame, seconds) {
+    /** @param {any} frame @param {number[]} values its arguments */
+    runFrame(frame, ...values) {
       // A blocked game has its stack already, and the call only wakes it.
-      if (!hasJspi || this.blocked) return frame(seconds);
+      if (!hasJspi || this.blocked) return frame(...values);
       // Each callPromising leaves 48 bytes on the C stack, which would overflow in half an hour of frames.
       emscripten.stackRestore(top);
-      frame.callPromising(seconds);
+      frame.callPromising(...values);
     },
   };
 }

@@ -1,8 +1,11 @@
 /** Fills in each game's best scores, charts of recent scores and medals, whose outline the build has written. */
 
-import { all, byId, on } from "../shared/dom.js";
-import { earnedMedals, HISTORY_LENGTH, rowsOf, wholeNumber } from "../shared/records.js";
+import { all, byId, on, pageData } from "../shared/dom.js";
+import { earnedMedals, rowsOf, storageIdOf, wholeNumber } from "../shared/records.js";
 import { load, read } from "../shared/storage.js";
+
+const CHART_LENGTH = 50;
+const { plainGames } = pageData();
 
 /** @param {number} seconds since 1970 */
 const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString("en-GB", { dateStyle: "medium" });
@@ -42,7 +45,7 @@ function showChart(card, runs) {
 /** @param {string} game @param {HTMLElement} card */
 function showMode(game, card) {
   const { mode, record } = card.dataset;
-  const best = wholeNumber(read(`bgc_${game}_${record}`)) ?? 0;
+  const best = wholeNumber(read(`bgc_${storageIdOf(plainGames, game)}_${record}`)) ?? 0;
   const runs = rowsOf(load(`bgc_${game}_recent-scores_${mode}`)).filter(({ rank }) => rank.length > 1);
   all(".best b", card)[0].textContent = `${best}`;
   all(".best", card)[0].hidden = !best && !runs.length;
@@ -54,7 +57,7 @@ function showMode(game, card) {
   link.setAttribute("href", `../${game}/index.html${link.hidden ? "" : replay}`);
   showChart(
     card,
-    runs.slice(-HISTORY_LENGTH).map(({ rank }) => rank),
+    runs.slice(-CHART_LENGTH).map(({ rank }) => rank),
   );
 }
 

@@ -2,9 +2,11 @@
 
 import { all, byId, on, onPress } from "./dom.js";
 import { focusDefault } from "./focus.js";
+import { bindNotice } from "./notice.js";
 
 /** @param {(kind: string, value?: unknown) => void} send */
 export function bindToolbar(send) {
+  bindNotice();
   const [fullscreen] = all("#fullscreen");
   fullscreen.hidden = !document.fullscreenEnabled;
   on(fullscreen, "click", () => {

@@ -1,0 +1,126 @@
+/** Joins a plain game's page to its saves: it waits for its turn, restores them, and tells the player of trouble. */
+
+import { closeDatabase, openDatabase, readSaves } from "../saves/database.js";
+import { Disk } from "../saves/disk.js";
+import { FILE, ITEM, RECORD_PREFIX, shortName } from "../saves/entries.js";
+import { replaceLocalStorage } from "../saves/local-storage.js";
+import { recoverScores } from "../saves/scores.js";
+import { TabLock } from "../saves/tab-lock.js";
+import { deleteSaves, withTurn } from "../saves/turn.js";
+import { readVersion1 } from "../saves/version1.js";
+import { SaveWriter } from "../saves/writer.js";
+import { byId, on, page } from "../shared/dom.js";
+import { data } from "../shared/events.js";
+import { hideNotice, showNotice } from "../shared/notice.js";
+
+/** On a reload, the page before this one may still have the game for a moment. */
+const BUSY_DELAY_MS = 400;
+const MAX_NAMES_SHOWN = 8;
+
+/** @type {import("../saves/entries.js").Game} */
+const game = data;
+const lock = new TabLock(game.storageId);
+let writer = new SaveWriter(game.storageId);
+/** What was read at the start, until the game has been given it. @type {import("../saves/entries.js").Entries} */
+let entries = new Map();
+/** @type {Promise<void> | undefined} */
+let acquiring;
+let isWaiting = false;
+
+/** @param {boolean} isElsewhere */
+function showElsewhere(isElsewhere) {
+  document.documentElement.toggleAttribute("data-elsewhere", isElsewhere);
+  if (isElsewhere && document.hasFocus()) byId("play-here").focus({ preventScroll: true });
+}
+
+async function acquire() {
+  isWaiting = true;
+  await lock.acquire();
+  isWaiting = false;
+}
+
+async function playHere() {
+  byId("play-here").classList.add("waiting");
+  if (isWaiting) return lock.takeOver();
+  // This page has played and been stopped, so only a new interpreter can play again.
+  await withTurn(game, () => {}).catch(() => {});
+  location.reload();
+}
+
+/** A save that the game cannot read would stop it at every visit, so the error screen offers a way out. */
+async function offerFreshStart() {
+  const saved = [...(await readSaves(game)).entries];
+  const names = saved.filter(([name, { kind }]) => [FILE, ITEM].includes(kind) && !name.startsWith(RECORD_PREFIX));
+  const shown = names.slice(0, MAX_NAMES_SHOWN).map(([name]) => shortName(name));
+  byId("saved-names").textContent = shown.join(", ") + (names.length > shown.length ? " and others" : "");
+  byId("fresh-start").hidden = !names.length;
+}
+
+/** Stores what the game has left, and lets another page have it. It resolves when the database has answered. */
+export async function closeSaves() {
+  await writer.stop();
+  lock.release();
+}
+
+/** @param {(isClosing?: boolean) => Promise<void>} quit ends the game, and then calls `closeSaves` */
+export function bindSaves(quit) {
+  lock.onBusy = () => setTimeout(() => isWaiting && showElsewhere(true), BUSY_DELAY_MS);
+  lock.onWanted = async () => {
+    await quit();
+    showElsewhere(true);
+  };
+  acquiring = acquire().then(() => showElsewhere(false));
+  openDatabase().catch(() => {});
+  on(byId("play-here"), "click", playHere);
+  on(byId("delete-files"), "click", () => deleteSaves(game, { keepScores: true }).then(() => location.reload()));
+  // A phone may end a hidden page without another word.
+  on(document, "visibilitychange", () => document.hidden && writer.flush());
+  on(document, "bgc:error", async () => {
+    await closeSaves();
+    showElsewhere(false);
+    // Only a fault of the game's own can come from a save. A download that has failed cannot.
+    if (byId("exception")?.textContent !== "") offerFreshStart().catch(() => {});
+  });
+  // The game gets its QUIT between these two, and a JSPI stack runs as soon as a listener has returned.
+  on(window, "pagehide", () => {
+    writer.flush();
+    quit(true);
+  });
+  on(window, "pagehide", () => {
+    lock.release();
+    closeDatabase();
+  });
+}
+
+/** Waits until this page has the game, and reads its saves. It never fails. */
+export async function loadSaves() {
+  await acquiring;
+  try {
+    const { turn, lost, entries: found } = await readSaves(game, { takeTurn: true });
+    [writer, entries] = [new SaveWriter(game.storageId, turn), found];
+    if (lost) showNotice(`Your last change to ${shortName(lost)} was lost, as the page closed before it was stored.`);
+  } catch {
+    entries = readVersion1(game.storageId, game.folder);
+    page.storageUnavailable = "";
+    showNotice("This browser is not saving data, so your progress will not be kept.", true);
+  }
+  recoverScores(game, entries);
+  let trouble = "";
+  writer.onRetired = lock.onWanted;
+  writer.onTrouble = (name) => {
+    if (!name) return hideNotice(trouble);
+    trouble = `${shortName(name)} could not be saved. This browser's storage may be full.`;
+    showNotice(trouble);
+  };
+}
+
+/** Gives the game its files and its `localStorage`. Call this just before its first frame. @param {any} python */
+export function restoreSaves(python) {
+  new Disk(python, game.folder.path, entries, writer);
+  replaceLocalStorage(entries, writer);
+  entries = new Map();
+}
+
+/** Keeps a number for which LocalStorage has no room among the game's saves.
+ * @param {string} name @param {number} number */
+export const keepScore = (name, number) => writer.set(RECORD_PREFIX + name, { kind: ITEM, text: `${number}` });
