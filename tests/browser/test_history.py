@@ -58,7 +58,7 @@ def test_the_chart_has_a_bar_for_each_score_and_says_the_same_in_words(visitor):
     expect(card(page, mode="classic").get_by_text("Not played yet")).to_be_visible()
 
 
-def test_two_devices_merge_to_the_newest_fifty_and_each_medals_first_date_and_clear_takes_both(visitor):
+def test_two_devices_keep_both_histories_and_each_medals_first_date_and_clear_takes_all(visitor):
     laptop = {RECENT: runs(*range(1, 80, 2)), MEDALS: table(("row", [-MARCH_1_2030]), ("bank", [-9]))}
     page = settings_page(visitor, laptop)
     with page.expect_download() as download:
@@ -69,6 +69,7 @@ def test_two_devices_merge_to_the_newest_fifty_and_each_medals_first_date_and_cl
     page = settings_page(visitor, phone)
     import_file(page, exported)
     assert scores(page) == [100 * run for run in range(80, 30, -1)]
+    assert len(json.loads(stored(page)[RECENT])["rows"]) == 80
     expect(page.locator("[data-medal=row]")).to_contain_text("Won on 1 Mar 2030")
     expect(page.locator(".won")).to_have_count(3)
     assert "added or improved: 0" in import_file(page, exported)
@@ -83,7 +84,7 @@ def test_a_file_cannot_make_either_table_grow_without_bound(visitor):
     page = settings_page(visitor)
     many = table(*((f"{it}", [it, it]) for it in range(5000)))
     import_file(page, records_file({RECENT: many, MEDALS: many}).encode())
-    assert [len(json.loads(stored(page)[key])["rows"]) for key in (RECENT, MEDALS)] == [50, 200]
+    assert [len(json.loads(stored(page)[key])["rows"]) for key in (RECENT, MEDALS)] == [1000, 200]
 
 
 def test_damaged_rows_are_passed_over_and_only_a_replay_becomes_a_link(visitor):

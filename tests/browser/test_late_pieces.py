@@ -1,6 +1,11 @@
 """A game's real page, when the game needs a piece of the runtime that it did not start with."""
 
+import base64
+import io
+import threading
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from bgc_build.runtime.pygame_files import read_wheel
@@ -8,14 +13,14 @@ from bgc_build.site.output import write_site
 from bgc_build.toolchain.pygame import pygame_wheel
 from tests.authoring.plain.folders import SMALLEST_GAME, built, write_folder
 from tests.bench.sizes import PLAIN_FIRST_DOWNLOAD, fetched_before_ready, startup_paths, weigh
-from tests.browser.harness import GamePage
+from tests.browser.harness import PATIENCE_MS, GamePage
 from tests.browser.other_browsers import OtherPage
 from tests.browser.test_offline import KEPT, Switchable
 from tests.servers import serving
 
 # It needs one table before its first frame, and another when a key is pressed.
 GAME = """
-import asyncio, platform, unicodedata, pygame
+import asyncio, importlib, platform, unicodedata, pygame
 
 async def main():
     pygame.display.set_mode((64, 48))
@@ -25,8 +30,9 @@ async def main():
             try:
                 import _codecs_jp
                 platform.window.answer = _codecs_jp.getcodec("euc_jp").encode("語")[0].hex()
+                platform.window.year = importlib.import_module("stati" + "stics").mean([2029, 2031])
             except BaseException:
-                pass
+                platform.window.caught = True
         pygame.display.flip()
         await asyncio.sleep(0)
 
@@ -36,6 +42,11 @@ asyncio.run(main())
 
 class NeverCached(Switchable):
     """Then only the service worker can have a file when the server is off."""
+
+    def do_GET(self):
+        if self.server.stalled and self.server.stalled in self.path:
+            self.server.resumed.wait()
+        super().do_GET()
 
     def send_header(self, name, value):
         super().send_header(name, "no-store" if name.lower() == "cache-control" else value)
@@ -52,7 +63,9 @@ def server(files, tmp_path):
     write_site(files, tmp_path / "site")
     with serving(tmp_path / "site", handler=NeverCached) as server:
         server.asked, server.off = [], False
+        server.stalled, server.resumed = "", threading.Event()
         yield server
+        server.resumed.set()
 
 
 def test_a_small_plain_game_fits_its_byte_budget(files, visitor):
@@ -84,7 +97,7 @@ def test_pieces_are_there_with_no_network(visitor, server):
     server.off = True
     page.reload()
     GamePage(page).wait_for("playing").page.keyboard.press("a")
-    page.wait_for_function("answer === 'b8ec'")
+    page.wait_for_function("answer === 'b8ec' && window.year === 2030")
 
 
 def test_so_they_are_in_firefox_and_webkit(other_browser, server):
@@ -96,4 +109,61 @@ def test_so_they_are_in_firefox_and_webkit(other_browser, server):
     assert game.evaluate("answer") == "SNOWMAN"
     game.click("#canvas")
     game.press("a")
-    game.until("answer === 'b8ec'")
+    game.until("answer === 'b8ec' && window.year === 2030")
+
+
+def test_the_library_and_a_large_game_are_whole_offline_after_a_deploy(
+    visitor, server, tmp_path, monkeypatch
+):
+    page = visitor.open("late", wait="playing", service_worker=True).page
+    page.wait_for_function(KEPT)
+    monkeypatch.setattr("bgc_build.site.service_worker.LARGEST_PRECACHED_GAME", 0)
+    newer = built(write_folder(tmp_path / "games", {"late/main.py": GAME.replace("2031", "2033")}))
+    write_site(newer, server.root)
+    page.goto(f"{visitor.url}notices/")
+    page.evaluate("""async () => {
+      const replaced = new Promise((done) => (navigator.serviceWorker.oncontrollerchange = done));
+      await (await navigator.serviceWorker.ready).update();
+      await replaced;
+    }""")
+    page.wait_for_function(KEPT)
+    server.off = True
+    page.goto(f"{visitor.url}late/")
+    GamePage(page).wait_for("playing").page.keyboard.press("a")
+    page.wait_for_function("window.year === 2031")
+
+
+def test_a_part_of_the_library_that_cannot_be_had_is_no_exception_for_the_game(visitor, server):
+    [part] = server.root.glob("runtime/rest.*")
+    part.unlink()
+    game = visitor.open("late", wait="playing")
+    game.page.keyboard.press("a")
+    expect(game.wait_for("error").page.locator("#cause")).to_contain_text("could not be downloaded")
+    assert game.page.evaluate("[window.caught, window.year]") == [None, None]
+    visitor.ignore_errors()
+
+
+@pytest.mark.extended
+def test_a_page_that_is_stuck_in_a_download_shows_a_message(visitor, server):
+    server.stalled = "/rest."
+    page = visitor.open("late", wait="playing").page
+    sign = page.locator("#stalled").bounding_box()
+    # The game's picture is black. Unlike a screenshot, a screencast does not wait for the page.
+    devtools, colours = page.context.new_cdp_session(page), []
+
+    def look(frame):
+        picture = Image.open(io.BytesIO(base64.b64decode(frame["data"]))).convert("RGB")
+        colours.append(picture.getpixel((sign["x"] + 1, sign["y"] + sign["height"] / 2)))
+        devtools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+    devtools.on("Page.screencastFrame", look)
+    devtools.send("Page.startScreencast", {"format": "png"})
+    page.evaluate("setTimeout(() => dispatchEvent(new KeyboardEvent('keydown', { key: 'a', code: 'KeyA' })))")
+    clock = page.context.new_page()
+    for _ in range(PATIENCE_MS // 100):
+        if any(map(any, colours)):
+            break
+        clock.wait_for_timeout(100)
+    server.resumed.set()
+    assert (any(colours[0]), any(colours[-1])) == (False, True)
+    page.wait_for_function("window.year === 2030")

@@ -3,6 +3,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_storage import FILL_UP
+
 FOREIGN = {"theme": "dark", "bgc_tetris_highscore": "5", "bgc_mr-do_fanclub": "member"}
 
 
@@ -94,12 +96,23 @@ def test_a_wrong_file_is_refused_with_its_cause_and_changes_nothing(visitor):
         ("\x89PNG\r\n", "not a records file"),
         ('{"name": "package.json", "v": 1}', "not a records file"),
         (records_file(good)[:-9], "cut short"),
-        (records_file(good, version=2), "newer version"),
-        (records_file(good) + " " * 5_000_000, "over the limit of 5 MB"),
+        (records_file(good, version=3), "newer version"),
         (records_file(damaged | FOREIGN), "for other games: 6"),
     ]:
         assert cause in import_file(page, data.encode())
         assert stored(page) == before
+
+
+def test_an_import_that_found_no_room_says_so_each_time_and_works_once_there_is(visitor):
+    best = json.dumps({"v": 1, "rows": [{"id": "arcade", "rank": [5], "replay": "#replay=" + "x" * 9000}]})
+    file = records_file({"bgc_mr-do_best": best}).encode()
+    page = settings_page(visitor)
+    page.evaluate(FILL_UP)
+    for _ in range(2):
+        assert "storage is blocked or full. Records left out: 1." in import_file(page, file)
+    page.evaluate("localStorage.clear()")
+    assert import_file(page, file) == "Imported. Records added or improved: 1."
+    assert json.loads(stored(page)["bgc_mr-do_best"]) == json.loads(best)
 
 
 @pytest.mark.parametrize("answer", ["Keep them", "Clear records"])
@@ -108,6 +121,8 @@ def test_clearing_asks_first_and_takes_only_our_records(visitor, answer):
     page = settings_page(visitor, ours | FOREIGN)
     page.get_by_role("button", name="Clear", exact=True).click()
     page.get_by_role("button", name=answer).click()
+    if answer == "Clear records":
+        expect(page.locator("#outcome")).to_contain_text("cleared")
     assert stored(page) == (ours if answer == "Keep them" else {}) | FOREIGN
 
 

@@ -256,7 +256,8 @@ def test_its_saves_outlast_a_second_go_offline_and_clear_spares_all_others(play)
     for storage in "storage", "__import__('js').localStorage":
         game.order(f"{storage}.setItem('name', 'Jo'); {storage}.clear()")
         assert [game.stored(key) for key in ("visits", "level", "name")] == [None] * 3
-        assert {key: game.stored(key) for key in others} == others
+    game.page.goto(f"{game.page.url}../notices/")
+    assert {key: game.stored(key) for key in others} == others
 
 
 @pytest.mark.extended

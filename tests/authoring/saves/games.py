@@ -14,6 +14,7 @@ dot = pygame.image.load("art/dot.png")
 storage = platform.window.localStorage
 if Path("saves/poison").exists():
     raise ValueError("The save is damaged.")
+TEXTS = "level.txt", "intro.txt"
 running, obeys_quit = True, True
 
 

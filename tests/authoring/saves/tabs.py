@@ -56,6 +56,11 @@ class SeleniumWindow:
     def evaluate(self, code, argument=None):
         return self._focused().evaluate(code, argument)
 
+    def evaluate_in_frame(self, code):
+        self._focused()
+        self._driver.switch_to.frame(0)
+        return self._tab.evaluate(code)
+
     def goto(self, url):
         self._focused().goto(url)
 
@@ -76,6 +81,11 @@ class Tab:
 
     def until(self, condition, argument=None):
         return until(lambda: self.evaluate(condition, argument))
+
+    def evaluate_in_frame(self, code):
+        if isinstance(self.page, SeleniumWindow):
+            return self.page.evaluate_in_frame(code)
+        return self.page.frames[1].evaluate(code)
 
     def go(self, path):
         self.page.goto(self.url + path)

@@ -45,7 +45,7 @@ class Session:
         self.tab, self.disk = open_tab().play(), Disk()
         self.step, self.exported = 0, None
         self.survivors = [{}]
-        """What a crash may leave: the player's files after any change since the last that is surely stored."""
+        """What a crash may leave: the player's files after any change since the last one surely stored."""
         self.change(self.write)
 
     def change(self, make):

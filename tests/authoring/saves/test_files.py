@@ -5,7 +5,7 @@ from tests.authoring.saves.tabs import FILL_UP
 from tests.browser.axe import violations
 
 BLOCKED = """for (const name of ["localStorage", "indexedDB"])
-  Object.defineProperty(window, name, { configurable: true, get() { throw new DOMException("No", "SecurityError") } })"""
+  Object.defineProperty(window, name, { configurable: true, get() { throw new DOMException("No") } })"""
 REFUSE_LARGE_VALUES = """() => {
   const { put } = IDBObjectStore.prototype;
   window.makeRoom = () => { IDBObjectStore.prototype.put = put };

@@ -1,4 +1,4 @@
-"""Leaving a page is quitting its game: the game gets its QUIT, its exit handlers run, and its files are flushed."""
+"""Leaving a page quits its game: it gets its QUIT, its exit handlers run, and its files are flushed."""
 
 import json
 

@@ -49,7 +49,8 @@ PLAIN_GAMES = {
     "saving": """
         import atexit, json, os, pathlib, pickle, platform, sys, time, pygame
         pygame.init()
-        screen, state = pygame.display.set_mode((64, 48)), {"name": "Zoë", "at": (1.5, -2), "won": [True, None]}
+        pygame.display.set_mode((64, 48))
+        state = {"name": "Zoë", "at": (1.5, -2), "won": [True, None]}
         log = open("log.txt", "a", encoding="utf-8")
         atexit.register(pathlib.Path("exit.txt").write_text, repr(state))
         while not pygame.event.get(pygame.QUIT):

@@ -80,7 +80,7 @@ def test_after_the_first_frame_all_comes_unasked_and_play_then_needs_no_network(
     names = [role + runtime.files[role].suffix for role in later]
     fetch_ahead(tab, until=names[-1])
     assert site.requests == names
-    assert set(runtime.files) - set(later) - set(tab.evaluate("startup")) == {"rest"}
+    assert set(runtime.files) - set(later) - set(tab.evaluate("startup")) == set()
 
     site.faults = dict.fromkeys(names[:-1], missing)
     site.requests.clear()

@@ -89,11 +89,17 @@ def test_the_default_font_is_fetched_if_nobody_foresaw_its_use(start):
 
 
 @pytest.mark.extended
-def test_an_import_whose_part_cannot_be_fetched_says_so_and_can_be_tried_again(start):
+def test_an_import_whose_part_cannot_be_fetched_stops_python_and_the_game_cannot_catch_that(start, tab):
     run, site = start(plain=True)
     site.faults["rest.gz"] = lambda reply, _: reply.send_error(503)
-    with pytest.raises(Exception, match=r"ImportError: .*statistics could not be downloaded"):
-        run("import statistics")
+    run("import js\ntry: import statistics\nexcept BaseException: js.caught = True")
+    assert tab.evaluate("window.caught") is None
+    assert "could not be downloaded" in tab.evaluate("missing")
+
+
+@pytest.mark.extended
+def test_a_part_that_the_browser_has_decompressed_is_used_as_it_is(start):
+    run, site = start(plain=True)
     site.faults["rest.gz"] = lambda reply, body: reply.reply(body, {"Content-Encoding": "gzip"})
     assert run("import statistics; statistics.mean([1, 3])") == 2
 

@@ -22,6 +22,8 @@ class Layout:
     nested: bool = False
     working_folder: str = "."
     """From the game's folder."""
+    has_namesake: bool = False
+    """Whether the game's folder holds another of the same name, as in src/src."""
 
     @property
     def folder(self) -> str:
@@ -48,7 +50,9 @@ class Layout:
 
         `name` is given only where an earlier release may have had the folder under that name.
         """
-        may_have_been_nested = self.nested or self.folder_name.lower() in CODE_FOLDERS
+        may_have_been_nested = self.nested or (
+            self.folder_name.lower() in CODE_FOLDERS and not self.has_namesake
+        )
         return {"path": self.folder, "name": self.folder_name if may_have_been_nested else ""}
 
 
@@ -63,7 +67,10 @@ def layout_of(source: GameSource, working_folder: str = "", *, nested: bool = Fa
     folder = game.working_folder or working_folder or _likeliest_working_folder(source)
     reaches_outside = any(name.startswith("..") for name in (folder, *source.files, *source.empty_folders))
     comes_back = any(path.startswith(f"../{game.folder.name}/") for path in _paths(source))
-    return Layout(game.folder.name, nested or reaches_outside or comes_back, folder)
+    has_namesake = any(
+        f"{name}/".startswith(f"{game.folder.name}/") for name in (*source.files, *source.empty_folders)
+    )
+    return Layout(game.folder.name, nested or reaches_outside or comes_back, folder, has_namesake)
 
 
 def _paths(source: GameSource) -> Iterator[str]:

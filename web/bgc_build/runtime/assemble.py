@@ -92,7 +92,7 @@ def _later(pieces: dict[str, list[str]], extras: list[str]) -> dict[str, list[st
     pygame's pieces are first, as a new level or seed is more likely to need them than Python's.
     """
     parts = ["common", library.FONT, "occasional"]
-    return {"core": [*pieces["pygame"], *pieces["python"], *parts], "common": extras}
+    return {"core": [*pieces["pygame"], *pieces["python"], *parts], "common": [*extras, "rest"]}
 
 
 def _gzip(data: bytes) -> bytes:

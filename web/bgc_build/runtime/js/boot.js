@@ -84,9 +84,10 @@ export function makeBoot(loadPyodide, build) {
   return async ({ parts, files, canvas, prepare, onFatal, onMissing }) => {
     const { names, later } = /** @type {any} */ (globalThis).bgcRuntime;
     const late = new LateFiles((role) => files[role]?.url ?? files.boot.url.replace(/[^/]*$/, names[role]), onMissing);
-    const fetchAhead = () => {
+    const fetchAhead = async () => {
       const roles = Object.keys(parts).flatMap((role) => later[role] ?? []);
-      late.fetchAhead(roles.filter((role) => !(role in parts)));
+      await late.fetchAhead(roles.filter((role) => !(role in parts)));
+      document.dispatchEvent(new Event("bgc-runtime:complete"));
     };
     // The build's survey of the library runs this under Node, where there is no page.
     globalThis.document?.addEventListener("bgc:ready", fetchAhead, { once: true });

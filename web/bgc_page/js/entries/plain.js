@@ -9,6 +9,7 @@ import { ask, bindQuestion, focusQuestion } from "../plain/question.js";
 import { bindSaves, closeSaves, loadSaves } from "../plain/saving.js";
 import { bindServices, connectServices } from "../plain/services.js";
 import { hasJspi, suspendableStacks } from "../plain/stacks.js";
+import { watchForStalls } from "../plain/stall-sign.js";
 import { byId, on, page } from "../shared/dom.js";
 import { bindCommands, data, emit, framed, query } from "../shared/events.js";
 import { focusDefault } from "../shared/focus.js";
@@ -166,6 +167,7 @@ on(document, "bgc:error", () => onEnded(closeSaves()));
 on(document, "click", followLink);
 // The game has had its QUIT, so a page that comes back from the back-forward cache starts it again.
 on(window, "pageshow", ({ persisted }) => persisted && location.reload());
+watchForStalls();
 if (data.needsJspi && !hasJspi && globalThis.WebAssembly) fail(WITHOUT_JSPI);
 else boot(run, loadSaves);
 bindSettings();

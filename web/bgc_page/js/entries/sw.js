@@ -14,7 +14,7 @@ const PAGES = `${PREFIX}pages ${site.version}`;
 /** How long a page may take before the kept copy is shown instead. */
 const PATIENCE_MS = 3000;
 
-/** A hashed file is kept only if it is whole, since it would never be fetched again. @param {string} path */
+/** Keeps a hashed file, but only if it is whole, since it would never be fetched again. @param {string} path */
 async function keep(path) {
   const cache = await caches.open(FILES);
   if (await cache.match(path)) return;
@@ -23,6 +23,9 @@ async function keep(path) {
     return cache.add(new Request(path, { integrity, cache: "reload" }));
   });
 }
+
+/** @param {string} path */
+const withoutHash = (path) => path.replace(/\.[\da-f]{8,}\./, ".");
 
 async function install() {
   const pages = await caches.open(PAGES);
@@ -33,8 +36,13 @@ async function install() {
   );
   // One by one, so that a game which is opened meanwhile has most of the line.
   for (const path of site.soon) await keep(path);
+  // A large game or a package that played offline before this deploy must do so after it too.
+  const kept = await (await caches.open(FILES)).keys();
+  const used = new Set(kept.map(({ url }) => withoutHash(url.slice(scope.length))));
+  for (const path of site.later) if (used.has(withoutHash(path))) await keep(path);
   await pages.addAll(site.pages.map((path) => new Request(scope + path, { cache: "no-cache" })));
-  // A game in progress has all that it needs in memory, so taking over does not disturb it.
+  // A game fetches the rest of its runtime into memory just after its first frame, so one in progress does not
+  // miss the old files that `activate` deletes. One that has only just started says so if it lacks a file.
   await worker.skipWaiting();
 }
 
@@ -49,7 +57,8 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** The network's page first, so that the visit after a deploy is new. @param {Request} request @param {string} path */
+/** Gives a page, from the network if it can, so that the visit after a deploy is new.
+ * @param {Request} request @param {string} path */
 async function page(request, path) {
   const fresh = fetch(request, { cache: "no-cache" });
   fresh.catch(() => {});
