@@ -201,7 +201,7 @@ def test_a_loop_that_calls_nothing_is_stopped_at_its_line(visitor, scripts):
 @pytest.mark.extended
 def test_without_jspi_it_says_which_browsers_will_do_before_any_download(visitor):
     game = visitor.open("pong", wait="error", scripts=[NO_JSPI], viewport=PHONE, touch=True)
-    expect(game.page.locator("#cause")).to_contain_text("Chrome and Edge from version 137")
+    expect(game.page.locator("#cause")).to_contain_text("Chrome and Edge have it from version 137")
     assert [url for url in visitor.requests if "/runtime/" in url or ".tar.gz" in url] == []
 
 
