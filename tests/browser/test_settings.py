@@ -103,6 +103,13 @@ def test_a_wrong_file_is_refused_with_its_cause_and_changes_nothing(visitor):
         assert stored(page) == before
 
 
+def test_an_import_makes_every_record_final(visitor):
+    key = "bgc_wandering-ghost_open-records"
+    page = settings_page(visitor, {key: table(("highscore a", [5]))})
+    assert "Skipped" not in import_file(page, records_file({key: table(("highscore b", [9]))}).encode())
+    assert stored(page) == {}
+
+
 def test_an_import_that_found_no_room_says_so_each_time_and_works_once_there_is(visitor):
     best = json.dumps({"v": 1, "rows": [{"id": "arcade", "rank": [5], "replay": "#replay=" + "x" * 9000}]})
     file = records_file({"bgc_mr-do_best": best}).encode()

@@ -18,6 +18,9 @@ const SETTINGS = "bgc_settings";
 const RECORD_KEY = /^bgc_([^_]+)_(.+)$/;
 const ENGINE_NAMES = /^(highscore(_.+)?|plays|preferences|best|daily|reached|saved|earned-medals|recent-scores_.+)$/;
 
+/** @param {string} key */
+const isOpenRecords = (key) => /^bgc_[^_]+_open-records$/.test(key);
+
 /** @param {Site} site @param {string} id either of the game's two */
 const plainGame = ({ plainGames }, id) =>
   plainGames.find(({ storageId }) => storageId === id) ?? plainGames.find((game) => game.id === id);
@@ -74,7 +77,10 @@ function otherSettings(text) {
 /** Merges values into LocalStorage, and counts the outcomes. @param {[string, unknown][]} values @param {Site} site */
 function importValues(values, site) {
   const counts = { changed: 0, skipped: 0, refused: 0 };
-  for (const [name, incoming] of values) {
+  // The engine lets an unfinished run lower the record that it set, as far as the score that it displaced. That list
+  // of scores knows nothing of the other device's, so an import makes every record final.
+  for (const key of ownKeys(site).filter(isOpenRecords)) remove(key);
+  for (const [name, incoming] of values.filter(([key]) => !isOpenRecords(key))) {
     const key = name.replace(RECORD_KEY, (_, id, record) => `bgc_${storageIdOf(site.plainGames, id)}_${record}`);
     const value = isOurs(key, incoming, site) ? merged(key, incoming) : undefined;
     if (value === undefined) counts.skipped++;
