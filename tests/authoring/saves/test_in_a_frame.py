@@ -35,15 +35,18 @@ def test_only_webkit_warns_inside_another_site(tab, engine, visitor):
 
 @pytest.mark.parametrize("other_site", [True, pytest.param(False, marks=pytest.mark.extended)])
 def test_safari_warns_only_if_the_site_is_another(chromium_tabs, visitor, other_site):
-    check_notice(embed(chromium_tabs(scripts=[AS_SAFARI])(), "duel", other_site=other_site), expected=other_site)
+    check_notice(
+        embed(chromium_tabs(scripts=[AS_SAFARI])(), "duel", other_site=other_site), expected=other_site
+    )
     visitor.requests.clear()
 
 
-@pytest.mark.parametrize("game", ["duel", "cave"])
+@pytest.mark.parametrize(("game", "on_quit"), [("duel", "quit"), ("cave", None)])
 @pytest.mark.extended
-def test_a_frame_that_its_host_removes_saves_on_the_way_out(chromium_tabs, game):
+def test_a_frame_that_its_host_removes_keeps_what_was_written(chromium_tabs, game, on_quit):
+    """A browser resumes no suspended stack in a frame that has gone, so a blocking game gets no QUIT."""
     tab = embed(chromium_tabs()(), game, other_site=False)
     tab.evaluate_in_frame("""order = 'on_quit = lambda: write("b", "quit"); write("a", "before")'""")
     until(lambda: tab.evaluate_in_frame("window.answer"))
     tab.evaluate("document.querySelector('iframe').remove()")
-    assert tab.play(game).run('read("a"), read("b")') == ["before", "quit"]
+    assert tab.play(game).run('read("a"), read("b")') == ["before", on_quit]
