@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import RELEASED, GamePage
@@ -26,6 +27,7 @@ def scores(page):
     return [int(text) for text in card(page).locator("td:last-child").all_text_contents()]
 
 
+@pytest.mark.extended
 def test_a_round_leaves_its_medals_its_score_and_its_replay(visitor):
     game = visitor.open("whack-a-mole", manual_clock=True, lucky_seed=SEED).start()
     page, (twin, bot) = game.page, run_and_bot("whack-a-mole", SEED)

@@ -76,6 +76,7 @@ def test_a_small_plain_game_fits_its_byte_budget(files, visitor):
     assert not unforeseen, "If these are pieces of the runtime, run `python3 build.py bench profile`."
 
 
+@pytest.mark.extended
 def test_a_piece_that_cannot_be_had_gives_the_error_screen_and_retry_recovers(visitor, server):
     [piece] = server.root.glob("runtime/python-cjk.*")
     hidden = piece.rename(piece.with_name("hidden"))
@@ -91,6 +92,7 @@ def test_a_piece_that_cannot_be_had_gives_the_error_screen_and_retry_recovers(vi
     visitor.ignore_errors()
 
 
+@pytest.mark.extended
 def test_pieces_are_there_with_no_network(visitor, server):
     page = visitor.open("late", wait="playing", service_worker=True).page
     page.wait_for_function(KEPT)
@@ -100,6 +102,7 @@ def test_pieces_are_there_with_no_network(visitor, server):
     page.wait_for_function("answer === 'b8ec' && window.year === 2030")
 
 
+@pytest.mark.extended
 def test_so_they_are_in_firefox_and_webkit(other_browser, server):
     # Firefox's controller goes on saying that it is "activating".
     first = OtherPage(other_browser, f"{server.url}late/").wait_for("playing")
@@ -112,6 +115,7 @@ def test_so_they_are_in_firefox_and_webkit(other_browser, server):
     game.until("answer === 'b8ec' && window.year === 2030")
 
 
+@pytest.mark.extended
 def test_the_library_and_a_large_game_are_whole_offline_after_a_deploy(
     visitor, server, tmp_path, monkeypatch
 ):
@@ -133,6 +137,7 @@ def test_the_library_and_a_large_game_are_whole_offline_after_a_deploy(
     page.wait_for_function("window.year === 2031")
 
 
+@pytest.mark.extended
 def test_a_part_of_the_library_that_cannot_be_had_is_no_exception_for_the_game(visitor, server):
     [part] = server.root.glob("runtime/rest.*")
     part.unlink()

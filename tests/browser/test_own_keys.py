@@ -28,6 +28,7 @@ def shown_keys(page):
     return " ".join(page.locator("kbd").all_text_contents())
 
 
+@pytest.mark.extended
 def test_keys_are_changed_from_one_games_settings_and_hold_in_every_game(visitor):
     game = visitor.open("mr-do", "?seed=1", manual_clock=True)
     page = game.page

@@ -69,6 +69,7 @@ def test_a_replay_pauses_speeds_up_and_seeks_and_leaves_no_trace(visitor):
     assert (everything_stored(game), game.events("gameover")) == ({}, [])
 
 
+@pytest.mark.extended
 def test_beat_this_gives_the_same_room_with_the_rival_in_it(visitor):
     fragment, _ = bots_replay("wandering-ghost")
     game = visitor.open("wandering-ghost", fragment, wait="playing", manual_clock=True)

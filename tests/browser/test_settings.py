@@ -35,6 +35,7 @@ def import_file(page, data):
     return page.locator("#outcome").text_content()
 
 
+@pytest.mark.extended
 def test_volumes_set_here_hold_in_a_game(visitor):
     page = settings_page(visitor)
     page.get_by_role("slider", name="Effects").press("Home")
@@ -86,6 +87,7 @@ def test_a_file_that_an_editor_has_saved_again_still_imports(visitor):
         assert stored(page) == {"bgc_mr-do_highscore": str(score)}
 
 
+@pytest.mark.extended
 def test_a_wrong_file_is_refused_with_its_cause_and_changes_nothing(visitor):
     before = {"bgc_mr-do_highscore": "800", "bgc_mr-do_daily": '{"v":2,"days":[]}'}
     good = {"bgc_mr-do_highscore": "9000"}

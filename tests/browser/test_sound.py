@@ -25,6 +25,7 @@ def test_nothing_sounds_before_a_gesture_and_then_there_is_music(visitor, game_i
     hear_sound(game)
 
 
+@pytest.mark.extended
 def test_mute_silences_and_holds_for_every_game(visitor):
     game = playing(visitor)
     hear_sound(game)

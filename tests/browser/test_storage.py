@@ -72,6 +72,7 @@ def test_junk_is_ignored_and_newer_or_foreign_values_are_left_alone(visitor, gam
     assert game.page.locator("[data-best]").all_text_contents()[:3] == ["0"] * 3
 
 
+@pytest.mark.extended
 def test_a_later_lower_score_in_another_tab_leaves_the_record(visitor):
     first = visitor.open("whack-a-mole", manual_clock=True, lucky_seed=SEED).start()
     second = GamePage(first.page.context.new_page())
@@ -83,6 +84,7 @@ def test_a_later_lower_score_in_another_tab_leaves_the_record(visitor):
     assert (second.stored(KEY), second.stored("bgc_whack-a-mole_plays")) == ("3", "2")
 
 
+@pytest.mark.extended
 def test_the_browser_is_asked_to_keep_the_records_once_there_are_some(visitor):
     count = "window.asked = 0; (navigator.storage ?? {}).persist = async () => ++asked"
     game = visitor.open("whack-a-mole", manual_clock=True, lucky_seed=SEED, scripts=[count])

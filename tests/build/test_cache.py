@@ -80,6 +80,7 @@ def test_another_version_of_pygbag_packs_again(cache, monkeypatch):
     assert len(list(cache.glob("pack-*/*.tar.gz"))) == 2
 
 
+@pytest.mark.extended
 def test_renaming_a_file_runs_the_trial_again(tmp_path, runtime):
     main = "import glob, pygame; pygame.display.set_caption(*glob.glob('*.png'))"
     folder = write_folder(tmp_path / "game", {"main.py": main, "x.png": b""})

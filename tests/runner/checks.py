@@ -23,7 +23,7 @@ Commands = Mapping[str, Sequence[str | Path]]
 
 
 def test(pytest_arguments: Sequence[str]) -> None:
-    """With no arguments, the linters run too."""
+    """Install what the tests need, and run them. With no arguments, run the linters too."""
     if not {"--fast", "--collect-only", "--co"}.intersection(pytest_arguments):
         install_browsers(list(programs.BROWSERS))
         install_programs(["actionlint"])
@@ -77,7 +77,7 @@ def bench(arguments: Sequence[str]) -> None:
 
 
 def run_all(commands: Commands) -> None:
-    """Every command runs, whichever fail, so that one run shows all there is to mend."""
+    """Run every command, even after one fails, so that one run shows all there is to mend."""
     failed = []
     for name, command in commands.items():
         console.print(f"--- {name}")

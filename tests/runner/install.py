@@ -12,7 +12,7 @@ from tests.runner.programs import BROWSERS, CONDA_PACKAGES, DEBIAN_PACKAGES, SYS
 
 
 def install_browsers(engines: Sequence[str]) -> None:
-    """The system's packages where that needs no password, and otherwise Playwright's own builds."""
+    """Install the system's browsers where that needs no password, and otherwise Playwright's own."""
     install_programs([name for engine in engines for name in SYSTEM_PROGRAMS[engine]])
     for engine in engines:
         if not programs.has_system_browser(engine) and not programs.playwright_build(engine):
@@ -44,7 +44,7 @@ def _try_to_install(what: str, command: Sequence[str]) -> None:
 
 
 def _summary(report: str) -> str:
-    """The heading, and the installer's last error without the stack trace around it."""
+    """Shorten a report to its heading and the installer's last error, without the stack trace."""
     heading, *output = report.splitlines()
     errors = [line for line in output if line.lower().startswith(("e:", "error", "critical"))]
     return " ".join([heading, *(errors or output)[-1:]])

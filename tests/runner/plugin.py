@@ -72,7 +72,7 @@ def _extended_among(items: list[pytest.Item]) -> set[pytest.Item]:
 
 @pytest.fixture(scope="session", autouse=True)
 def no_downloads_when_fast(pytestconfig: pytest.Config) -> Iterator[None]:
-    """A test that builds a site uses no fixture that shows it, so `--fast` stops it at the first download."""
+    """Under `--fast`, skip a test at its first download. No fixture shows that a test calls the builder."""
 
     def skip(*_arguments: object, **_options: object) -> NoReturn:
         pytest.skip("--fast leaves out what needs the runtime.")

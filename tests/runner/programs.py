@@ -66,7 +66,7 @@ def conda_prefix(name: str) -> Path:
 
 
 def find(name: str) -> str | None:
-    """BGC_CHROMIUM and its like name a program that is not on the PATH."""
+    """Find a program on the PATH, or where BGC_CHROMIUM and its like say that it is."""
     chosen = os.environ.get(f"BGC_{name.upper()}")
     conda = [str(conda_prefix(name) / folder) for folder in ("bin", "Library/bin")]
     path = os.pathsep.join([os.environ.get("PATH", ""), *conda])
@@ -92,7 +92,7 @@ def has_system_browser(engine: str) -> bool:
 
 
 def can_install(name: str) -> bool:
-    """Whether a package manager here can install it without asking for a password."""
+    """Say whether a package manager here can install a program without asking for a password."""
     if name in CONDA_PACKAGES:
         return bool(shutil.which("micromamba"))
     return sys.platform == "linux" and os.geteuid() == 0 and bool(shutil.which("apt-get"))
@@ -121,7 +121,7 @@ def do_without_browser(reason: str) -> NoReturn:
 
 
 def program(name: str) -> str:
-    """The path of a program that a test needs. Without it the test is skipped, except in CI."""
+    """Return the path of a program that a test needs. Without it the test is skipped, except in CI."""
     if found := find(name) or (name == "chromium" and playwright_build(name)):
         return found
     if name in BROWSERS:

@@ -39,6 +39,7 @@ def archive(tmp_path_factory):
         yield archive
 
 
+@pytest.mark.extended
 def test_the_zip_is_within_the_limits_and_every_path_is_relative(archive):
     names = archive.namelist()
     assert "index.html" in names
@@ -71,6 +72,7 @@ def on_itch(archive, folder, chromium):
     assert all(url.startswith(server.url) for url in visitor.requests if url.startswith("http"))
 
 
+@pytest.mark.extended
 def test_it_plays_in_a_frame_on_a_host_that_refuses_folders(archive, tmp_path, chromium):
     with on_itch(archive, tmp_path, chromium) as (page, frame):
         frame.get_by_role("link", name="Play Mr. Do!").click()

@@ -118,6 +118,7 @@ def test_an_iphone_with_jspi_can_suspend_it(play, device):
     assert game.run_for(1)["frames"] == pytest.approx(60, abs=1)
 
 
+@pytest.mark.extended
 def test_it_pauses_hides_ends_plays_again_offline_and_shows_its_faults(play):
     game = play("pong", service_worker=True)
     game.press("Space")

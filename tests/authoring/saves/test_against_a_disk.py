@@ -150,7 +150,8 @@ class Session:
         self.tab.play(PAGES[self.disk.release])
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(it, marks=pytest.mark.extended) for it in (2, 3))])
+@pytest.mark.extended
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_games_files_behave_like_a_disk(open_tab, seed):
     it = Session(open_tab, seed)
     changes = [it.write, it.write, it.append, it.delete, it.rename, it.rename_folder]

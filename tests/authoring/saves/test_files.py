@@ -1,5 +1,7 @@
 """What a plain game writes is there on its next visit, whatever happens in between."""
 
+import pytest
+
 from tests.authoring.saves.games import ALL_OF_IT, READ_IT_ALL, SAVE_IN_EVERY_WAY
 from tests.authoring.saves.tabs import FILL_UP
 from tests.browser.axe import violations
@@ -39,6 +41,7 @@ def test_the_players_file_wins_over_a_release_and_the_others_update(tab):
     assert tab.play().run(read_all) == ["uno", "Welcome", "b", "/game"]
 
 
+@pytest.mark.extended
 def test_a_crash_leaves_no_half_written_file_and_keeps_what_was_flushed(tab):
     tab.play().run("""
 write("slots/a", "good")
@@ -53,6 +56,7 @@ flushed = open("flushed", "w"); flushed.write("whole"); flushed.flush()
     assert tab.crash().run(f"list(map(read, {names}))") == [None, "good", None, "one", "whole"]
 
 
+@pytest.mark.extended
 def test_a_world_of_60_mb_is_kept_and_moves_through_a_records_file(tab):
     tab.play().run(WORLD + 'Path("world").write_bytes(world); write("done", "yes")')
     tab.wait_until_stored("done", "yes")
@@ -62,6 +66,7 @@ def test_a_world_of_60_mb_is_kept_and_moves_through_a_records_file(tab):
     assert tab.play().run(WORLD + 'Path("world").read_bytes() == world')
 
 
+@pytest.mark.extended
 def test_each_game_has_its_own_local_storage_however_it_reaches_it(tab):
     tab.go("").evaluate("() => localStorage.setItem('theme', 'dark')")
     tab.play().run(
@@ -77,6 +82,7 @@ def test_each_game_has_its_own_local_storage_however_it_reaches_it(tab):
     assert (shared["theme"], shared["bgc_duel_highscore"], shared.get("highscore")) == ("dark", "3", None)
 
 
+@pytest.mark.extended
 def test_a_score_is_kept_when_local_storage_is_full(tab):
     tab.go("").evaluate(FILL_UP)
     tab.play().run('finish(1234); write("done", "yes")')
@@ -85,6 +91,7 @@ def test_a_score_is_kept_when_local_storage_is_full(tab):
     tab.go("").until("document.querySelector('[data-best=moon-miner]').textContent === '1234'")
 
 
+@pytest.mark.extended
 def test_a_file_that_the_browser_refuses_is_named_costs_no_other_and_is_tried_again(chromium_tabs):
     tab = chromium_tabs()().play()
     tab.evaluate(REFUSE_LARGE_VALUES)
@@ -97,6 +104,7 @@ def test_a_file_that_the_browser_refuses_is_named_costs_no_other_and_is_tried_ag
     assert tab.crash().run('len(read("film"))') == 2_000_000
 
 
+@pytest.mark.extended
 def test_with_storage_blocked_the_game_plays_and_the_page_says_so(chromium_tabs):
     tab = chromium_tabs(scripts=[BLOCKED])().play()
     assert "progress will not be kept" in tab.text("#notice")
@@ -104,6 +112,7 @@ def test_with_storage_blocked_the_game_plays_and_the_page_says_so(chromium_tabs)
     assert "Moon Miner could not be reached" in tab.go("settings/").clear()
 
 
+@pytest.mark.extended
 def test_a_save_that_stops_the_game_can_be_deleted_from_the_error_screen(chromium_tabs):
     tab = chromium_tabs()().play()
     tab.run('write("saves/poison", ""); finish(7)')

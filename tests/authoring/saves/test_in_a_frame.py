@@ -28,6 +28,7 @@ def check_notice(tab, *, expected):
         assert address == f"{tab.url}duel/"
 
 
+@pytest.mark.extended
 def test_only_webkit_warns_inside_another_site(tab, engine, visitor):
     check_notice(embed(tab, "duel", other_site=True), expected=engine == "webkit")
     visitor.requests.clear()

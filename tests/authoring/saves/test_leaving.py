@@ -44,7 +44,8 @@ def skip_without_jspi(tab):
 
 
 @pytest.mark.parametrize("leave", [close, reload, go_home, press_quit])
-@pytest.mark.parametrize("game", ["cave", pytest.param("duel", marks=pytest.mark.extended)])
+@pytest.mark.extended(except_first=True)
+@pytest.mark.parametrize("game", ["cave", "duel"])
 def test_each_way_of_leaving_lets_the_game_save(open_tab, game, leave):
     tab = open_tab()
     if game == "cave":
@@ -53,6 +54,7 @@ def test_each_way_of_leaving_lets_the_game_save(open_tab, game, leave):
     assert leave(tab, open_tab).play(game).run(READ_THEM) == ["1", "2", "3", "4"]
 
 
+@pytest.mark.extended
 def test_so_it_does_without_jspi_and_with_nothing_but_the_journal(chromium_tabs):
     tab = chromium_tabs(scripts=[NO_JSPI])().play()
     tab.run(SAVE_ON_THE_WAY_OUT)
@@ -60,6 +62,7 @@ def test_so_it_does_without_jspi_and_with_nothing_but_the_journal(chromium_tabs)
     assert tab.reload().run(READ_THEM) == ["1", "2", "3", "4"]
 
 
+@pytest.mark.extended
 def test_a_game_that_ignores_its_quit_is_ended_and_an_emptied_file_keeps_its_content(chromium_tabs):
     tab = chromium_tabs()().play("cave")
     tab.run(SAVE_ON_THE_WAY_OUT + 'obeys_quit = False; write("a", "good"); emptied = open("a", "w")')
@@ -67,6 +70,7 @@ def test_a_game_that_ignores_its_quit_is_ended_and_an_emptied_file_keeps_its_con
     assert (tab.run(READ_THEM), tab.run('read("a")')) == ([None, "2", "3", "4"], "good")
 
 
+@pytest.mark.extended
 def test_exit_handlers_run_when_a_game_ends_by_itself_or_fails(chromium_tabs):
     tab = chromium_tabs()().play()
     tab.order('atexit.register(write, "a", "ended"); sys.exit()')
@@ -76,6 +80,7 @@ def test_exit_handlers_run_when_a_game_ends_by_itself_or_fails(chromium_tabs):
     assert tab.reload().run('read("a"), read("b")') == ["ended", "failed"]
 
 
+@pytest.mark.extended
 def test_a_game_plays_again_after_back(tab):
     tab.play().run(SAVE_ON_THE_WAY_OUT)
     tab.go("notices/").evaluate("() => { document.querySelector('a').href = 'javascript:history.back()' }")
@@ -83,11 +88,13 @@ def test_a_game_plays_again_after_back(tab):
     assert tab.run(READ_THEM) == ["1", "2", "3", "4"]
 
 
+@pytest.mark.extended
 def test_a_large_save_on_the_way_home_is_waited_for(tab):
     tab.play().run('on_quit = lambda: write("world", "x" * 20_000_000)')
     assert go_home(tab, None).play().run('len(read("world"))') == 20_000_000
 
 
+@pytest.mark.extended
 def test_a_journal_leaves_room_for_scores_and_says_what_it_could_not_hold(chromium_tabs):
     tab = chromium_tabs()().go("")
     tab.evaluate(FILL_UP)

@@ -3,6 +3,8 @@
 import base64
 import json
 
+import pytest
+
 from tests.authoring.saves.games import ALL_OF_IT, READ_IT_ALL, SAVE_IN_EVERY_WAY
 from tests.browser.axe import violations
 
@@ -36,6 +38,7 @@ def test_everything_is_exported_cleared_and_imported_again(open_tab):
     assert game.run("storage.name, finish(0)") == ["Zoë\u2028", 12]
 
 
+@pytest.mark.extended
 def test_an_import_asks_where_the_device_has_other_saves(chromium_tabs):
     tab = chromium_tabs()().play()
     tab.run('write("save", "default"); write("own", "own")')
@@ -51,6 +54,7 @@ def test_an_import_asks_where_the_device_has_other_saves(chromium_tabs):
     assert tab.play().run(names) == ["level 9", "own", "new"]
 
 
+@pytest.mark.extended
 def test_an_import_brings_no_code_and_no_damaged_file(chromium_tabs):
     code = b"raise SystemExit('imported code has run')"
     rows = [

@@ -21,6 +21,7 @@ def with_storage(tab, values):
     return tab
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("release", ["", "next/"])
 def test_files_items_and_scores_are_all_there(tab, release):
     """In the next release, Moon Miner's folder has moved and Duel has a storage id."""
@@ -33,6 +34,7 @@ def test_files_items_and_scores_are_all_there(tab, release):
     assert tab.run('read("wins")') == "3"
 
 
+@pytest.mark.extended
 def test_the_records_page_exports_and_clears_them_before_any_game_has_been_opened(chromium_tabs):
     tab = with_storage(chromium_tabs()(), STORED).go("next/settings/")
     exported = tab.export()
@@ -44,6 +46,7 @@ def test_the_records_page_exports_and_clears_them_before_any_game_has_been_opene
     assert tab.play("next/moon-miner").run(READ_IT_ALL) == ALL_OF_IT
 
 
+@pytest.mark.extended
 def test_its_records_file_imports_whole(tab):
     outcome = tab.go("next/settings/").import_file((RELEASED / "exported.json").read_text(encoding="utf-8"))
     assert outcome.startswith("Imported.")
@@ -52,6 +55,7 @@ def test_its_records_file_imports_whole(tab):
     assert tab.play("next/duel").run('read("wins"), finish(0)') == ["3", 5]
 
 
+@pytest.mark.extended
 def test_saves_follow_a_folder_that_was_one_level_down_and_bring_no_code(chromium_tabs):
     def row(path):
         return {"id": path, "rank": [0], "original": "missing", "kind": "file", "base64": "b2xk"}
@@ -61,6 +65,7 @@ def test_saves_follow_a_folder_that_was_one_level_down_and_bring_no_code(chromiu
     assert tab.play().run('read("saves/a"), read("../beside")') == ["old", "old"]
 
 
+@pytest.mark.extended
 def test_saves_and_scores_carry_over_to_a_new_storage_id_once(chromium_tabs):
     tab = chromium_tabs()().play("duel")
     tab.run('write("wins", "3"); storage.arena = "ice"; finish(8)')

@@ -29,6 +29,7 @@ def test_a_second_tab_says_so_and_each_can_take_over(open_tab):
     take_turns(open_tab)
 
 
+@pytest.mark.extended
 def test_so_it_is_on_plain_http_which_has_no_web_locks(chromium_tabs):
     # The first tab must have answered before the second goes on, however busy this machine is.
     patient = (
@@ -37,6 +38,7 @@ def test_so_it_is_on_plain_http_which_has_no_web_locks(chromium_tabs):
     assert violations(take_turns(chromium_tabs(scripts=[NO_LOCKS, patient])).page) == []
 
 
+@pytest.mark.extended
 def test_a_waiting_tab_starts_when_the_other_closes(open_tab):
     first = open_tab().play()
     first.run(ON_QUIT.format("4"))
@@ -58,6 +60,7 @@ def test_a_tab_that_does_not_answer_is_taken_over_all_the_same(chromium_tabs):
     assert "open in another tab" in frozen.text("#elsewhere")
 
 
+@pytest.mark.extended
 def test_the_database_refuses_a_tab_that_has_not_heard_of_a_takeover(open_tab):
     stale = open_tab().play()
     newer = open_tab().go("notices/")

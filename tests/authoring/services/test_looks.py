@@ -107,6 +107,7 @@ def test_a_broken_favicon_is_only_a_note(tmp_path):
     assert "favicon.png cannot be used" in notes[0]
 
 
+@pytest.mark.extended
 def test_the_site_shows_the_authors_pictures(visitor):
     page = visitor.new_page()
 

@@ -13,6 +13,8 @@ from bgc_build.project.catalog import find_games, pick_game
 from tests.browser.harness import Visitor
 from tests.servers import serving
 
+pytestmark = pytest.mark.extended
+
 CHECKOUT = Path(__file__).parents[3]
 BLOCKS = re.findall(
     r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", (CHECKOUT / "docs/tutorial.md").read_text(), re.M | re.S

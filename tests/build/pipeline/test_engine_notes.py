@@ -57,6 +57,7 @@ def test_a_game_with_no_mistake_gets_no_note(tmp_path):
     assert notes_on(tmp_path, GAME) == []
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("right", "wrong", "note"),
     [

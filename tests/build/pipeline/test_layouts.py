@@ -44,6 +44,7 @@ LAYOUTS = {
 }
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_the_game_finds_its_modules_and_files(tmp_path, name):
     site = build_site(find_games(write_folder(tmp_path / name, LAYOUTS[name])))

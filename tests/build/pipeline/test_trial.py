@@ -20,6 +20,7 @@ def build(folder, code, files=()):
     return build_site(find_games(write_folder(folder, {"main.py": textwrap.dedent(code), **dict(files)})))
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game", [SMALLEST_GAME, ENGINE_GAME], ids=["plain", "engine"])
 def test_it_writes_nothing_reaches_nobody_and_knows_nobody(tmp_path, monkeypatch, game):
     monkeypatch.setenv("MY_TOKEN", "the-authors-token")
@@ -72,6 +73,7 @@ def test_using_the_page_does_not_excuse_a_crash(tmp_path):
         build(tmp_path, "import platform\nplatform.window.canvas.style.imageRendering = 'pixelated'\n1 / 0")
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
