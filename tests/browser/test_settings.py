@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_storage import FILL_UP
+from tests.authoring.saves.tabs import FILL_UP
 
 FOREIGN = {"theme": "dark", "bgc_tetris_highscore": "5", "bgc_mr-do_fanclub": "member"}
 

@@ -4,18 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from bgc_build.commands.verify import verify
+from tests.authoring.saves.tabs import FILL_UP, SeleniumWindow
 from tests.browser.harness import GAMES, GamePage
+from tests.browser.other_browsers import OtherPage, SeleniumTab
+from tests.browser.test_other_browsers import SEED as OTHER_SEED
+from tests.browser.test_other_browsers import StoppedClockHandler
 from tests.games.definitions import ENGINE_GAMES, run_and_bot
+from tests.servers import serving
 
 SEED = 7
 KEY = "bgc_whack-a-mole_highscore"
 BLOCKED = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied", "SecurityError"); },
 })"""
-FILL_UP = """() => {
-  for (let size = 1 << 22, count = 0; size; size >>= 1)
-    try { for (;;) localStorage.setItem(count++, "x".repeat(size)); } catch {}
-}"""
 
 
 def finish_round(game, hits):
@@ -130,3 +131,17 @@ def test_points_count_however_a_run_is_left(visitor, game_id, way):
     home.wait_for_function(f"localStorage['bgc_{game_id}_best']")
     [best] = json.loads(GamePage(home).stored(f"bgc_{game_id}_best"))["rows"]
     assert f"score: {twin.score}\n" in verify(best["replay"], list(ENGINE_GAMES.values()))
+
+
+@pytest.mark.extended
+def test_so_they_do_when_a_tab_of_firefox_or_webkit_is_closed(other_browser, site):
+    if not isinstance(other_browser, SeleniumTab):
+        pytest.skip("Only the system's own browsers are driven with a second window here.")
+    with serving(site, handler=StoppedClockHandler) as server:
+        window = SeleniumWindow(other_browser)
+        game = OtherPage(other_browser, f"{server.url}mr-do/").wait_for("menu").start()
+        twin, bot = run_and_bot("mr-do", OTHER_SEED)
+        game.drive(twin, bot, until=lambda run: run.score)
+        window.close()
+        SeleniumWindow(other_browser).goto(server.url)
+        assert game.stored("bgc_mr-do_highscore") == str(twin.score)

@@ -95,6 +95,15 @@ def test_a_large_save_on_the_way_home_is_waited_for(tab):
 
 
 @pytest.mark.extended
+@pytest.mark.extended
+def test_a_large_save_in_a_closing_tab_is_kept_or_else_named(open_tab):
+    tab = open_tab().play()
+    tab.run('on_quit = lambda: write("world", "x" * 5_000_000)')
+    tab = close(tab, open_tab).play()
+    is_kept = tab.run('len(read("world") or "")') == 5_000_000
+    assert is_kept != ("last change to world was lost" in tab.evaluate("notice.textContent"))
+
+
 def test_a_journal_leaves_room_for_scores_and_says_what_it_could_not_hold(chromium_tabs):
     tab = chromium_tabs()().go("")
     tab.evaluate(FILL_UP)

@@ -2,7 +2,7 @@
 
 import { announceReady, boot } from "../loader/boot.js";
 import { runFrameNow, send, startFrames } from "../loader/frames.js";
-import { all, on, page } from "../shared/dom.js";
+import { all, on, onLeaving, page } from "../shared/dom.js";
 import { bindCommands, data, query } from "../shared/events.js";
 import { DIRECTION_OF, focusDefault, focused, inPlay } from "../shared/focus.js";
 import { bindSettings } from "../shared/settings.js";
@@ -68,8 +68,8 @@ function run(python) {
   // A Start pressed during loading must not begin a round in a tab that nobody is looking at.
   if (!document.hidden) startFrames(frame);
   on(document, "visibilitychange", () => (document.hidden ? runFrameNow() : startFrames(frame)));
-  on(window, "pagehide", ({ persisted }) => {
-    send("leave", persisted);
+  onLeaving((mayStay) => {
+    send("leave", mayStay);
     runFrameNow();
   });
   on(window, "storage pageshow", ({ key }) => (!key || key.startsWith(`bgc_${id}_`)) && send("stored"));

@@ -9,7 +9,7 @@ import { TabLock } from "../saves/tab-lock.js";
 import { deleteSaves, withTurn } from "../saves/turn.js";
 import { readVersion1 } from "../saves/version1.js";
 import { SaveWriter } from "../saves/writer.js";
-import { byId, on, page } from "../shared/dom.js";
+import { byId, on, onLeaving, page } from "../shared/dom.js";
 import { data } from "../shared/events.js";
 import { hideNotice, showNotice } from "../shared/notice.js";
 
@@ -81,9 +81,9 @@ export function bindSaves(quit) {
     // Only a fault of the game's own can come from a save. A download that has failed cannot.
     if (byId("exception")?.textContent !== "") offerFreshStart().catch(() => {});
   });
-  // The game gets its QUIT between these two, and a JSPI stack runs as soon as a listener has returned.
-  on(window, "pagehide", () => {
-    writer.flush();
+  // A blocking game runs only once the listener that wakes it has returned, so the database closes in another.
+  onLeaving(() => {
+    writer.hurry();
     quit(true);
   });
   on(window, "pagehide", () => {

@@ -144,19 +144,36 @@ export async function readSaves(game, { takeTurn = false, prefix = "" } = {}) {
   return saves;
 }
 
+/** @param {IDBObjectStore[]} stores @param {string} game @param {GameState} state @param {Changes} changes */
+function finish([entries, games], game, state, changes) {
+  apply(entries, game, changes);
+  games.put(state, game);
+  // Without this, the transaction would wait for the page, which may be gone by then.
+  games.transaction.commit();
+}
+
 /**
- * Stores all of `changes`, or none. It makes every request before it returns, so a closing page can call it.
- * @param {string} game @param {number} turn @param {number} sequence @param {Changes} changes
+ * Stores all of `changes`, or none.
+ * @param {string} game @param {GameState} state @param {Changes} changes
+ * @returns {Promise<boolean>} false if the turn has been retired
  */
-export const commit = (game, turn, sequence, changes) =>
-  transact(([entries, games, retired]) => {
-    // Adding a key that is there already fails the whole transaction.
-    retired.add(true, [game, turn]);
-    retired.delete([game, turn]);
-    apply(entries, game, changes);
-    games.put({ turn, sequence }, game);
-    games.transaction.commit();
+export const commit = (game, state, changes) =>
+  transact(async ([entries, games, retired]) => {
+    if (await resultOf(retired.get([game, state.turn]))) return false;
+    finish([entries, games], game, state, changes);
+    return true;
   });
 
-/** Says whether another page has taken the game since this turn began. @param {string} game @param {number} turn */
-export const isRetired = (game, turn) => transact(([, , retired]) => resultOf(retired.get([game, turn])));
+/**
+ * Does the same for a closing page, which must make every request at once. It rejects if the turn has been retired.
+ * Firefox alone commits even then, so there a retired page relies on having been told by the tab that took over.
+ * @type {typeof commit}
+ */
+export const commitBlindly = (game, state, changes) =>
+  transact(([entries, games, retired]) => {
+    // Adding a key that is there already fails the whole transaction.
+    retired.add(true, [game, state.turn]);
+    retired.delete([game, state.turn]);
+    finish([entries, games], game, state, changes);
+    return true;
+  });

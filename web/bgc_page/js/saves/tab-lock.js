@@ -52,7 +52,10 @@ export class TabLock {
       async () => {
         this.#channel?.postMessage("anyone");
         await sleep(ANSWER_MS);
-        if (!this.#isBusy) this.#hold(() => {});
+        if (this.#isBusy) return;
+        // A holder that was only slow to answer must hear that it has lost the game.
+        this.#channel?.postMessage("wanted");
+        this.#hold(() => {});
       },
     );
     await granted;

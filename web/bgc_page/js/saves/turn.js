@@ -19,7 +19,9 @@ export async function withTurn(game, decide) {
   try {
     const { turn, entries } = await readSaves(game, { takeTurn: true });
     const changes = await decide(entries);
-    if (changes?.size) await commit(game.storageId, turn, 1, changes);
+    if (changes?.size && !(await commit(game.storageId, { turn, sequence: 1 }, changes))) {
+      throw new Error("Another page has taken the game over.");
+    }
   } finally {
     lock.release();
   }

@@ -1,7 +1,7 @@
 /** Takes a running game's changes to the database, in batches that are stored whole or not at all. */
 
 import { askToPersist } from "../shared/storage.js";
-import { commit, isRetired } from "./database.js";
+import { commit, commitBlindly } from "./database.js";
 import { sizeOf, smallestWrites, totalSize } from "./entries.js";
 import { removeJournal, writeJournal } from "./journal.js";
 
@@ -29,6 +29,7 @@ export class SaveWriter {
   #hasUnsent = false;
   #isJournalled = false;
   #isStopped = false;
+  #isClosing = false;
   #sequence = 0;
   #timer = 0;
   #restUntil = 0;
@@ -74,6 +75,14 @@ export class SaveWriter {
     if (this.#hasUnsent) this.#send();
   }
 
+  /** Flushes, and from now on waits for no answer from the database, as the page is going. */
+  hurry() {
+    // A batch that is underway may be waiting for such an answer, so it is sent again.
+    this.#isClosing = this.#hasUnsent = true;
+    this.#isJournalled = false;
+    this.flush();
+  }
+
   /** Flushes, and ignores all later changes. It resolves when the database has answered. */
   async stop() {
     this.flush();
@@ -92,7 +101,13 @@ export class SaveWriter {
 
   /** @param {Changes} batch @param {number} sequence */
   async #commit(batch, sequence) {
-    await commit(this.#game, this.#turn, sequence, batch);
+    const store = this.#isClosing ? commitBlindly : commit;
+    if (!(await store(this.#game, { turn: this.#turn, sequence }, batch))) {
+      this.#isStopped = true;
+      removeJournal(this.#game, this.#turn);
+      this.onRetired();
+      return;
+    }
     // A later batch holds all of this one too, and has a journal that must stay until that is confirmed.
     if (sequence < this.#sequence) return;
     for (const [name, entry] of batch) if (this.#pending.get(name) === entry) this.#pending.delete(name);
@@ -103,15 +118,13 @@ export class SaveWriter {
 
   /** Deals with a batch that the database has refused. @param {Changes} batch @param {number} sequence */
   async #recover(batch, sequence) {
-    if (await isRetired(this.#game, this.#turn).catch(() => false)) {
-      this.#isStopped = true;
-      removeJournal(this.#game, this.#turn);
-      this.onRetired();
-      return;
-    }
-    if (sequence < this.#sequence) return;
+    if (sequence < this.#sequence || this.#isClosing) return;
     // The lower number leaves a journal of the refused batch in force.
-    await commit(this.#game, this.#turn, sequence - 1, smallestWrites(batch, RESCUED_CHARACTERS)).catch(() => {});
+    await commit(
+      this.#game,
+      { turn: this.#turn, sequence: sequence - 1 },
+      smallestWrites(batch, RESCUED_CHARACTERS),
+    ).catch(() => {});
     const [largest] = [...batch].sort((one, other) => sizeOf(...other) - sizeOf(...one));
     this.onTrouble(largest[0]);
     this.#hasUnsent = true;

@@ -35,3 +35,12 @@ export function onPress(button, action) {
     if (event.type === "click" ? !event.detail : !event.button) action();
   });
 }
+
+/** Calls `listener` at the last moment when a page that is going is sure to run a whole script.
+ * Firefox ends a closed tab's process in the middle of `pagehide`. Its `beforeunload` runs to the end, though
+ * the page may then stay after all.
+ * @param {(mayStay: boolean) => void} listener */
+export function onLeaving(listener) {
+  if (navigator.userAgent.includes("Firefox/")) on(window, "beforeunload", () => listener(true));
+  on(window, "pagehide", ({ persisted }) => listener(persisted));
+}
