@@ -81,6 +81,7 @@ def test_the_poster_is_light_and_keys_work_after_the_play_press(visitor, host_pa
     expect(page.locator("#after")).to_be_focused()
 
 
+@pytest.mark.extended
 def test_autoload_takes_no_focus_and_methods_wait_for_ready(visitor, host_page):
     early = "<script type=module>game.restart(); game.unmute()</script>"
     page = host_page(

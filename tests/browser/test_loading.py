@@ -47,6 +47,7 @@ def test_the_title_shows_at_once_and_an_early_start_is_kept(visitor, game_id):
     assert len(game.events("ready")) == 1
 
 
+@pytest.mark.extended
 def test_a_missing_file_is_named_and_retry_starts_the_game(visitor):
     page = visitor.new_page()
     page.route(RUNTIME, lambda route: route.fulfill(status=404))

@@ -47,6 +47,7 @@ def test_share_copies_a_link_and_the_best_run_can_be_watched_later(visitor):
     expect(game.page.locator("#menu .big")).to_have_text(str(twin.score))
 
 
+@pytest.mark.extended
 def test_a_replay_pauses_speeds_up_and_seeks_and_leaves_no_trace(visitor):
     fragment, run = bots_replay("whack-a-mole")
     game = visitor.open("whack-a-mole", fragment, wait="playing", manual_clock=True)

@@ -65,6 +65,7 @@ def test_keys_clear_a_level_lose_the_next_and_sign_the_leaderboard(visitor):
     assert page.locator("#menu td b").count() == 0
 
 
+@pytest.mark.extended
 def test_a_saved_run_continues_and_escape_at_name_entry_keeps_its_place(visitor):
     game = visitor.open(GAME, manual_clock=True, lucky_seed=SEED).start()
     twin = GhostRun(Setup(SEED, "normal"))

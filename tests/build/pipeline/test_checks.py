@@ -71,6 +71,7 @@ def test_working_code_is_not_refused(check, code):
     assert check(code, others) == []
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("code", "complaint"),
     [
@@ -103,6 +104,7 @@ def test_an_import_that_may_never_run_is_noted_once(check):
     assert "formats.py, line 1: the browser's Python has no module yaml" in note
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("code", "complaint"),
     [
@@ -127,6 +129,7 @@ def test_the_command_lists_every_fault_and_writes_nothing(tmp_path, capsys):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize(
     ("start", "needs_jspi"),
     [
