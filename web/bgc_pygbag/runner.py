@@ -29,6 +29,14 @@ CATCH_UP_SECONDS = 0.05
 MAX_STEPS = 64
 
 
+def _all_files(_file: object) -> bool:
+    return True
+
+
+def _no_files(_file: object) -> bool:
+    return False
+
+
 class Runner:
     """Adapts pygame and asyncio to the page, then runs the game one step at a time.
 
@@ -118,14 +126,16 @@ class Runner:
         try:
             self._run_steps()
         except BaseException as error:
-            self._exit(whole=isinstance(error, SystemExit))
+            self._exit(_all_files if isinstance(error, SystemExit) else _no_files)
             raise
-        if self._stopped or self._deadline:
-            self._exit(whole=True)
+        if self._stopped:
+            self._exit(_all_files)
+        elif self._deadline:
+            self._exit(self._deadline.was_open_before)
         return not self._deadline and (not self._stopped or self._timeline.now > self.page_time + JITTER)
 
-    def _exit(self, *, whole: bool) -> None:
-        """Do what Python does as it exits. Open files are not `whole` if the game was stopped in mid-work."""
+    def _exit(self, is_finished: Callable[[object], bool]) -> None:
+        """Run the exit handlers, and flush the open files that the game has finished writing."""
         if not self._is_exiting:
             self._is_exiting = True
             if self._deadline:
@@ -135,7 +145,7 @@ class Runner:
             self._timeline.end_step()
         if not self._has_exited:
             self._has_exited = True
-            shutdown.flush_open_files(whole=whole)
+            shutdown.flush_open_files(is_finished)
 
     def _run_steps(self) -> None:
         while not self._stopped and self._begin_step(self._loop.next_due() if self._timeline.step else 0):
@@ -166,7 +176,9 @@ class Runner:
             self._end_step()
             while not self._begin_step(due):
                 if self._deadline:
-                    self._exit(whole=not self.yield_policy.is_computing)
+                    self._exit(
+                        _no_files if self.yield_policy.is_computing else self._deadline.was_open_before
+                    )
                 self._begin_frame(self._stacks.next_frame())
             if is_last:
                 return

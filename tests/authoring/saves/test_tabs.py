@@ -39,6 +39,23 @@ def test_so_it_is_on_plain_http_which_has_no_web_locks(chromium_tabs):
 
 
 @pytest.mark.extended
+@pytest.mark.extended
+def test_a_tab_that_is_taken_over_while_it_loads_never_starts(chromium_tabs):
+    open_tab, held = chromium_tabs(), []
+    slow = open_tab()
+    slow.page.route("**/moon-miner/game.*", lambda route: held.append(route))
+    slow.go("moon-miner/").until("navigator.locks.query().then(({ held }) => held.length)")
+    second = open_tab().go("moon-miner/")
+    second.click("#play-here")
+    second.wait_for("playing")
+    held[0].continue_()
+    slow.until("document.querySelector('progress').value === 1")
+    assert second.reload().run('write("a", "b")') is None
+    second.wait_until_stored("a", "b")
+    assert slow.evaluate(STATE) == "loading"
+    assert slow.click_to_load("#play-here").wait_for("playing").run('read("a")') == "b"
+
+
 def test_a_waiting_tab_starts_when_the_other_closes(open_tab):
     first = open_tab().play()
     first.run(ON_QUIT.format("4"))

@@ -6,7 +6,8 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+import weakref
+from collections.abc import Callable
 from typing import Any
 
 import pygame
@@ -20,6 +21,7 @@ MAX_QUIT_STEPS = 300
 MAX_QUIT_COMPUTE_SECONDS = 20
 """Code that only computes after a QUIT is probably saving, so it gets longer."""
 STANDARD_STREAMS = (0, 1, 2)
+PLAIN_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom, io.FileIO)
 CONTAINERS = (
     ("shelve", "Shelf"),
     ("dbm.dumb", "_Database"),
@@ -35,7 +37,12 @@ class QuitDeadline:
 
     def __init__(self, stopwatch: Callable[[], float], seconds: float) -> None:
         self._stopwatch, self._seconds = stopwatch, seconds
+        self._earlier_files = weakref.WeakValueDictionary({id(file): file for file in _open_files()})
         self.restart()
+
+    def was_open_before(self, file: object) -> bool:
+        """Say whether a file was open before the QUIT. A game may be cut off half-way through others."""
+        return id(file) in self._earlier_files
 
     def restart(self) -> None:
         self._began, self._steps = self._stopwatch(), 0
@@ -59,37 +66,33 @@ def run_exit_handlers() -> None:
     atexit._run_exitfuncs()
 
 
-def flush_open_files(*, whole: bool) -> None:
+def flush_open_files(is_finished: Callable[[object], bool]) -> None:
     """Write out what the game's open files still hold.
 
-    Unless they are `whole`, the game was stopped in mid-work, and only files that it appends to are flushed.
+    A file that is not finished may be half written, so it is left alone unless the game only appends to it.
     """
-    for file in _instances(io.TextIOWrapper):
-        _flush(file, whole)
-    if whole:
-        classes = [
-            getattr(sys.modules[module], name) for module, name in CONTAINERS if sys.modules.get(module)
-        ]
-        for container in _instances(*classes):
-            with contextlib.suppress(Exception):
-                container.close()
-    for file in _instances(io.BufferedWriter, io.BufferedRandom, io.FileIO):
-        _flush(file, whole)
+    for file in _open_files():
+        # A file may be closed, or live in memory. Neither may keep the others from being flushed.
+        with contextlib.suppress(Exception):
+            if not isinstance(file, PLAIN_FILES):
+                if is_finished(file):
+                    file.close()
+            elif file.fileno() not in STANDARD_STREAMS and (is_finished(file) or "a" in file.mode):
+                file.flush()
+                os.fsync(file.fileno())
 
 
-def _instances(*classes: type) -> Iterator[Any]:
+def _open_files() -> list[Any]:
+    """List the game's file objects, each before those that it writes to."""
+    containers = tuple(
+        getattr(sys.modules[module], name) for module, name in CONTAINERS if sys.modules.get(module)
+    )
+    layers = (io.TextIOWrapper, *containers, io.BufferedWriter, io.BufferedRandom, io.FileIO)
     # isinstance would ask each object for its __class__, which wakes lazy modules and proxies.
-    return (each for each in gc.get_objects() if issubclass(type(each), classes))
-
-
-def _flush(file: Any, whole: bool) -> None:
-    # A file may be closed, or live in memory. Neither may keep the others from being flushed.
-    with contextlib.suppress(Exception):
-        if file.fileno() in STANDARD_STREAMS or not file.writable():
-            return
-        if whole or "a" in file.mode:
-            file.flush()
-            os.fsync(file.fileno())
+    objects = gc.get_objects()
+    classes = {kind for kind in set(map(type, objects)) if issubclass(kind, layers)}
+    files = [each for each in objects if type(each) in classes]
+    return sorted(files, key=lambda file: [isinstance(file, layer) for layer in layers].index(True))
 
 
 def sync_on_flush() -> None:

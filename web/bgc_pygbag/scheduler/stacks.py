@@ -1,6 +1,5 @@
 """Defines the call stacks that let blocking code stop half-way, and go on later."""
 
-import _thread
 from collections.abc import Callable
 
 NEEDS_JSPI = "needs a browser with JSPI, such as a current Chrome, Edge or Firefox, or Safari 27"
@@ -27,31 +26,3 @@ class Stacks:
     def wake(self, key: int) -> None:
         """Let the stack with this key go on, once the caller sleeps or ends."""
         raise NotImplementedError
-
-
-class DesktopStacks(Stacks):
-    """Stands in for JSPI in the build's trial run: each stack is a real thread."""
-
-    def __init__(self, next_frame: Callable[[], float]) -> None:
-        self._next_frame = next_frame
-        self._gates: dict[int, _thread.LockType] = {}
-
-    def can_suspend(self) -> bool:
-        return True
-
-    def next_frame(self) -> float:
-        return self._next_frame()
-
-    def spawn(self, function: Callable[[], None]) -> None:
-        _thread.start_new_thread(function, ())
-
-    def sleep(self, key: int) -> None:
-        self._gate(key).acquire()
-
-    def wake(self, key: int) -> None:
-        self._gate(key).release()
-
-    def _gate(self, key: int) -> _thread.LockType:
-        closed = _thread.allocate_lock()
-        closed.acquire()
-        return self._gates.setdefault(key, closed)

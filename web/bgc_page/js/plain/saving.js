@@ -26,6 +26,8 @@ let entries = new Map();
 /** @type {Promise<void> | undefined} */
 let acquiring;
 let isWaiting = false;
+let hasStarted = false;
+let isClosed = false;
 
 /** @param {boolean} isElsewhere */
 function showElsewhere(isElsewhere) {
@@ -58,6 +60,7 @@ async function offerFreshStart() {
 
 /** Stores what the game has left, and lets another page have it. It resolves when the database has answered. */
 export async function closeSaves() {
+  isClosed = true;
   await writer.stop();
   lock.release();
 }
@@ -83,18 +86,24 @@ export function bindSaves(quit) {
   });
   // A blocking game runs only once the listener that wakes it has returned, so the database closes in another.
   onLeaving(() => {
+    if (!hasStarted) return;
     writer.hurry();
     quit(true);
   });
   on(window, "pagehide", () => {
+    isClosed = true;
     lock.release();
     closeDatabase();
   });
 }
 
+/** Never resolves if another page has taken the game while this one was loading, as this one must not start it. */
+const haltIfClosed = () => isClosed && new Promise(() => {});
+
 /** Waits until this page has the game, and reads its saves. It never fails. */
 export async function loadSaves() {
   await acquiring;
+  await haltIfClosed();
   try {
     const { turn, lost, entries: found } = await readSaves(game, { takeTurn: true });
     [writer, entries] = [new SaveWriter(game.storageId, turn), found];
@@ -104,6 +113,7 @@ export async function loadSaves() {
     page.storageUnavailable = "";
     showNotice("This browser is not saving data, so your progress will not be kept.", true);
   }
+  await haltIfClosed();
   recoverScores(game, entries);
   let trouble = "";
   writer.onRetired = lock.onWanted;
@@ -116,6 +126,7 @@ export async function loadSaves() {
 
 /** Gives the game its files and its `localStorage`. Call this just before its first frame. @param {any} python */
 export function restoreSaves(python) {
+  hasStarted = true;
   new Disk(python, game.folder.path, entries, writer);
   replaceLocalStorage(entries, writer);
   entries = new Map();
