@@ -110,6 +110,8 @@ export class SaveWriter {
     }
     // A later batch holds all of this one too, and has a journal that must stay until that is confirmed.
     if (sequence < this.#sequence) return;
+    // WebKit drops the writes of a page that enters the back-forward cache, and reports success on its return.
+    if (this.#isClosing) return;
     for (const [name, entry] of batch) if (this.#pending.get(name) === entry) this.#pending.delete(name);
     removeJournal(this.#game, this.#turn);
     this.#isJournalled = false;
