@@ -30,6 +30,7 @@ def test_files_outlast_a_tab_that_is_closed_at_once_and_belong_to_one_game(open_
     assert tab.play("duel").run('read("saves/a.txt")') is None
 
 
+@pytest.mark.extended
 def test_the_players_file_wins_over_a_release_and_the_others_update(tab):
     tab.play().run(
         'write("level.txt", "seven"); write("intro.txt", read("intro.txt")); write("saves/a", "a")'

@@ -4,6 +4,8 @@ import pytest
 
 from tests.authoring.saves.tabs import STATE, until
 
+pytestmark = pytest.mark.extended
+
 AS_SAFARI = "Object.defineProperty(Navigator.prototype, 'vendor', { value: 'Apple Computer, Inc.' })"
 ADD_FRAME = """(src) => new Promise((onload) =>
   document.body.prepend(Object.assign(document.createElement("iframe"), { src, onload: () => onload(1) })))"""
@@ -28,13 +30,12 @@ def check_notice(tab, *, expected):
         assert address == f"{tab.url}duel/"
 
 
-@pytest.mark.extended
 def test_only_webkit_warns_inside_another_site(tab, engine, visitor):
     check_notice(embed(tab, "duel", other_site=True), expected=engine == "webkit")
     visitor.requests.clear()
 
 
-@pytest.mark.parametrize("other_site", [True, pytest.param(False, marks=pytest.mark.extended)])
+@pytest.mark.parametrize("other_site", [True, False])
 def test_safari_warns_only_if_the_site_is_another(chromium_tabs, visitor, other_site):
     check_notice(
         embed(chromium_tabs(scripts=[AS_SAFARI])(), "duel", other_site=other_site), expected=other_site
@@ -43,7 +44,6 @@ def test_safari_warns_only_if_the_site_is_another(chromium_tabs, visitor, other_
 
 
 @pytest.mark.parametrize(("game", "on_quit"), [("duel", "quit"), ("cave", None)])
-@pytest.mark.extended
 def test_a_frame_that_its_host_removes_keeps_what_was_written(chromium_tabs, game, on_quit):
     """A browser resumes no suspended stack in a frame that has gone, so a blocking game gets no QUIT."""
     tab = embed(chromium_tabs()(), game, other_site=False)

@@ -43,7 +43,9 @@ def skip_without_jspi(tab):
         pytest.skip("A blocking game needs JSPI, which this build of the browser lacks.")
 
 
-@pytest.mark.parametrize("leave", [close, reload, go_home, press_quit])
+@pytest.mark.parametrize(
+    "leave", [close, *(pytest.param(it, marks=pytest.mark.extended) for it in (reload, go_home, press_quit))]
+)
 @pytest.mark.extended(except_first=True)
 @pytest.mark.parametrize("game", ["cave", "duel"])
 def test_each_way_of_leaving_lets_the_game_save(open_tab, game, leave):
@@ -104,6 +106,7 @@ def test_a_large_save_in_a_closing_tab_is_kept_or_else_named(open_tab):
     assert is_kept != ("last change to world was lost" in tab.evaluate("notice.textContent"))
 
 
+@pytest.mark.extended
 def test_a_journal_leaves_room_for_scores_and_says_what_it_could_not_hold(chromium_tabs):
     tab = chromium_tabs()().go("")
     tab.evaluate(FILL_UP)

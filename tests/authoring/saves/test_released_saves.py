@@ -22,7 +22,7 @@ def with_storage(tab, values):
 
 
 @pytest.mark.extended(except_first=True)
-@pytest.mark.parametrize("release", ["", "next/"])
+@pytest.mark.parametrize("release", ["", pytest.param("next/", marks=pytest.mark.extended)])
 def test_files_items_and_scores_are_all_there(tab, release):
     """In the next release, Moon Miner's folder has moved and Duel has a storage id."""
     with_storage(tab, STORED).play(f"{release}moon-miner")

@@ -5,6 +5,8 @@ import pytest
 from tests.authoring.saves.tabs import STATE
 from tests.browser.axe import violations
 
+pytestmark = pytest.mark.extended
+
 NO_LOCKS = "delete Navigator.prototype.locks"
 ON_QUIT = 'on_quit = lambda: write("level.txt", "{}")'
 # The page neither hears of a takeover nor answers one, as if it were frozen.
@@ -29,7 +31,6 @@ def test_a_second_tab_says_so_and_each_can_take_over(open_tab):
     take_turns(open_tab)
 
 
-@pytest.mark.extended
 def test_so_it_is_on_plain_http_which_has_no_web_locks(chromium_tabs):
     # The first tab must have answered before the second goes on, however busy this machine is.
     patient = (
@@ -38,8 +39,6 @@ def test_so_it_is_on_plain_http_which_has_no_web_locks(chromium_tabs):
     assert violations(take_turns(chromium_tabs(scripts=[NO_LOCKS, patient])).page) == []
 
 
-@pytest.mark.extended
-@pytest.mark.extended
 def test_a_tab_that_is_taken_over_while_it_loads_never_starts(chromium_tabs):
     open_tab, held = chromium_tabs(), []
     slow = open_tab()
@@ -65,7 +64,6 @@ def test_a_waiting_tab_starts_when_the_other_closes(open_tab):
     assert second.wait_for("playing").run('read("level.txt")') == "4"
 
 
-@pytest.mark.extended
 def test_a_tab_that_does_not_answer_is_taken_over_all_the_same(chromium_tabs):
     open_tab = chromium_tabs()
     frozen = open_tab()
@@ -77,7 +75,6 @@ def test_a_tab_that_does_not_answer_is_taken_over_all_the_same(chromium_tabs):
     assert "open in another tab" in frozen.text("#elsewhere")
 
 
-@pytest.mark.extended
 def test_the_database_refuses_a_tab_that_has_not_heard_of_a_takeover(open_tab):
     stale = open_tab().play()
     newer = open_tab().go("notices/")
