@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from .kinds.kind import SharedLibrary
+from .kinds.library import Library
 from .kinds.preview import Preview
 from .kinds.trying import Trial
 from .packages import Packages, Served
@@ -28,7 +28,7 @@ class BuiltGame:
     poster: tuple[str, bytes]
     """The file's name and its content."""
     icons: Mapping[str, bytes]
-    library: SharedLibrary | None
+    libraries: Sequence[Library]
     packages: Sequence[Served]
     roles: Sequence[str]
     """The parts of the runtime that it starts with."""
@@ -44,11 +44,12 @@ def bundle_game(trial: Trial, packages: Packages, runtime: Runtime, *, dev: bool
     game = replace(source.game, title=title, size=preview.size)
     notes = list(preview.notes)
     picture = own_poster(game)
-    library = kind.shared_library(minify=not dev)
+    libraries = kind.libraries(source, minify=not dev)
+    notes += [note for library in libraries for note in library.notes]
 
     imports = source.imports.union(trial.outcome.imported, *(package.imports for package in packages.served))
     features = source.features.union(preview.features, *(package.features for package in packages.served))
-    imports |= library.imports if library else set()
+    imports = imports.union(*(library.imports for library in libraries))
     return BuiltGame(
         game,
         trial,
@@ -56,8 +57,8 @@ def bundle_game(trial: Trial, packages: Packages, runtime: Runtime, *, dev: bool
         archive=pack(kind.bundle(source, trial.layout), for_release=not dev),
         poster=("poster.webp", picture) if picture else ("poster.png", preview.poster),
         icons=own_icons(game, ICON_SIDES, notes.append),
-        library=library,
+        libraries=libraries,
         packages=packages.served,
-        roles=runtime.startup_roles(imports, plain=not library, features=features),
+        roles=runtime.startup_roles(imports, plain=False, features=features),
         notes=notes,
     )

@@ -10,18 +10,20 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from .analysis import Reachability
+from .analysis import Reachability, SourceFacts
 from .kinds.trying import Trial
 from .packages import Packages
 from .packages.wants import SUPPLIED, top_level
 from .project.media import unplayable_sounds
 from .project.publishing.credentials import MAX_SEARCHED_BYTES, kind_of_secret
+from .project.publishing.references import References
 from .project.publishing.selection import UNUSED, is_within
 from .project.source import GameSource
 from .runtime import Runtime
 from .support.findings import Finding
 
 _FRAME = re.compile(r'(?<=File ")/game/[^"\n]+')
+TK_WINDOWS = ("mainloop", "Toplevel", "askopenfilename", "asksaveasfilename", "askdirectory", "askcolor")
 DESKTOP_ONLY = 'import it only if sys.platform != "emscripten"'
 
 
@@ -69,8 +71,33 @@ def check_code(source: GameSource, packages: Packages, runtime: Runtime) -> list
 def check_trial(trial: Trial, packages: Packages, runtime: Runtime, *, dev: bool) -> list[Finding]:
     """Check how the trial run ended, and any files that it has added to the game."""
     secrets = check_secrets(trial.source) if trial.source.opened else []
+    if errors := secrets + list(_undecodable_files(trial)):
+        return errors
     # The dev server's page shows a crash better, if the game can have a page at all.
-    return secrets if dev and not trial.kind.needs_trial else secrets + _failure(trial, packages, runtime)
+    return [] if dev and not trial.kind.needs_trial else _failure(trial, packages, runtime)
+
+
+def _undecodable_files(trial: Trial) -> Iterator[Finding]:
+    """Name each file that the game reads in the default encoding, and that is not in it."""
+    source, game = trial.source, trial.source.game
+    code = References(
+        {path: SourceFacts(paths=source.facts[path].text_files) for path in source.graph.modules}
+    )
+    seen = set(map(trial.layout.name_of, trial.outcome.seen.get("text_files", ())))
+    for name, data in source.files.items():
+        try:
+            if name in seen or code.names_file(name):
+                data.decode(game.encoding)
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
+            yield Finding(
+                game.id,
+                f"{game.folder / name}, line {line}: the game reads this as text, and it is not in "
+                f"{game.encoding}. "
+                'Save it as UTF-8, or name its encoding in game.toml, as in encoding = "cp1252" for '
+                "Western Windows.",
+                is_error=True,
+            )
 
 
 def _failure(trial: Trial, packages: Packages, runtime: Runtime) -> list[Finding]:
@@ -104,7 +131,12 @@ def _hints(trial: Trial) -> Iterator[str]:
 
 
 def _problems(source: GameSource, packages: Packages, runtime: Runtime) -> list[_Problem]:
-    found = {*_syntax_errors(source), *_missing_modules(source, packages, runtime), *_bad_sounds(source)}
+    found = {
+        *_syntax_errors(source),
+        *_missing_modules(source, packages, runtime),
+        *_bad_sounds(source),
+        *_tk_windows(source),
+    }
     return sorted(found)
 
 
@@ -142,6 +174,23 @@ def _missing_modules(source: GameSource, packages: Packages, runtime: Runtime) -
         yield _Problem(path, line, text, reachability, absent)
 
 
+def _tk_windows(source: GameSource) -> Iterator[_Problem]:
+    """Find the parts of Tkinter that have no stand-in."""
+    for path, reachability in source.graph.modules.items():
+        facts = source.facts[path]
+        imported = {
+            it.module.partition(".")[0] for it in facts.imports if it.reachability > Reachability.GUARDED
+        }
+        calls = [(line, name) for name, line in facts.called.items() if name in TK_WINDOWS]
+        if calls and reachability > Reachability.GUARDED and not imported.isdisjoint(("tkinter", "turtle")):
+            line, name = min(calls)
+            text = (
+                f"{name} opens one of Tkinter's windows, and a browser can show only its message boxes and "
+                f"simple dialogs. Draw this with pygame, or {DESKTOP_ONLY}."
+            )
+            yield _Problem(path, line, text, Reachability.CERTAIN)
+
+
 def _bad_sounds(source: GameSource) -> Iterator[_Problem]:
     sounds = unplayable_sounds(source.left_out)
     mentions = {
@@ -152,8 +201,7 @@ def _bad_sounds(source: GameSource) -> Iterator[_Problem]:
     for name in sounds:
         file = PurePosixPath(name)
         twin, kind = file.with_suffix(".ogg"), file.suffix[1:].upper()
-        how = "with a MIDI player" if kind.startswith("MID") else f'(ffmpeg -i "{file}" "{twin}")'
-        convert = "" if str(twin) in source.files else f"Convert it {how}. "
+        convert = "" if str(twin) in source.files else f'Convert it (ffmpeg -i "{file}" "{twin}"). '
         problem = f"pygame cannot load {kind} in the browser"
         if place := mentions.get(file.name):
             yield _Problem(

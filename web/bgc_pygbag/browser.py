@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -26,6 +27,8 @@ AT_ONCE: Any = SimpleNamespace(
     get_debug=lambda: False, call_soon=lambda callback, future, context: callback(future)
 )
 """The event loop for a sleeping stack's future. The game's own loop stands still while the game blocks."""
+
+limit_recursion = sys.modules["_bgc_pygame"].repairs.limitRecursion
 
 
 class BrowserStacks(Stacks):
@@ -52,7 +55,11 @@ class BrowserStacks(Stacks):
         return True
 
     def spawn(self, function: Callable[[], None]) -> None:
-        self._page_side.spawn(create_proxy(function, roundtrip=False))
+        def run() -> None:
+            limit_recursion()
+            function()
+
+        self._page_side.spawn(create_proxy(run, roundtrip=False))
 
     def sleep(self, key: int) -> None:
         self._sleep(key)
@@ -70,7 +77,7 @@ def start(
     release_audio: Callable[[], None],
     launch: str,
     stacks: Any,
-    ask: Callable[[str, bool], Any],
+    ask: Callable[[str, bool, str], Any],
     report: Callable[[str], None],
 ) -> Callable[..., None]:
     """Set the game up, and give the function that runs a frame: `frame(seconds, quit_within=None)`.
@@ -101,6 +108,7 @@ def start(
             runner.request_quit(quit_within)
         if suspendable.resume(seconds):
             return None
+        limit_recursion()
         try:
             goes_on = runner.advance(seconds)
         except BaseException as error:

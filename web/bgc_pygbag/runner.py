@@ -9,12 +9,14 @@ from typing import Any
 
 import pygame
 
-from .desktop import older_python, prompt, shutdown, sound, timing
+from . import modules
+from .desktop import fonts, older_python, prompt, shutdown, sound, timing
 from .desktop.display import Display
-from .files import paths
+from .files import encoding, listing, paths
 from .files.empty_folders import make_empty_folders
 from .patching import call_before, replace
 from .pygbag_names import window
+from .scheduler import recursion
 from .scheduler.loop import FrameLoop
 from .scheduler.stacks import Stacks
 from .scheduler.threads import Threads
@@ -50,9 +52,9 @@ class Runner:
         stopwatch: Callable[[], float],
         release_audio: Callable[[], None],
         stacks: Stacks,
-        ask: Callable[[str, bool], Any],
+        ask: Callable[[str, bool, str], Any],
     ) -> None:
-        self._timeline = Timeline(stopwatch)
+        self._timeline = Timeline(stopwatch, 1 / launch.fps)
         self._stacks, self._stopwatch = stacks, stopwatch
         self.yield_policy = YieldPolicy(self._timeline, stacks, self._suspend_until)
         self._loop = FrameLoop(self._timeline, self.yield_policy.expect_await)
@@ -63,10 +65,18 @@ class Runner:
         window.install(page)
         make_empty_folders(Path.cwd())
         paths.install()
+        listing.install()
+        if launch.encoding != "utf-8":
+            encoding.install(launch.encoding)
+        fonts.install()
         older_python.install()
         self._threads = Threads(self._timeline, stacks, self.yield_policy)
         self._threads.install()
-        prompt.install(stacks, self.yield_policy, ask)
+        recursion.install(
+            stacks, {str(Path(path).absolute()): it for path, it in launch.deep_functions.items()}
+        )
+        question = prompt.install(stacks, self.yield_policy, ask)
+        modules.install(modules.Host(page, stacks.can_suspend, self._threads.wait_until, question))
         # pygame's own exit handler would close the window, and the last picture would go with it.
         atexit.unregister(pygame.quit)
         replace(pygame, quit=self._quit)

@@ -6,12 +6,14 @@ import inspect
 import os
 import sys
 import traceback
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from .scheduler.loop import PendingRun
+from .scheduler.recursion import with_decorators
 
 BLOCKING_CALLS = ("run", "run_until_complete", "run_forever")
 FINISH_RUN = "__bgc_finish_run__"
@@ -24,6 +26,11 @@ class Launch(NamedTuple):
     entry: str = "main.py"
     working_folder: str = "."
     pygame_zero: bool = False
+    fps: int = 60
+    """The pace of a loop that sets none."""
+    encoding: str = "utf-8"
+    deep_functions: Mapping[str, Sequence[int]] = {}
+    """For each file, the lines of the functions that scheduler/recursion.py must help."""
 
     def enter(self) -> ModuleType:
         """From the top of the game, set the scene as `python ENTRY` would. Gives the empty main module."""
@@ -68,7 +75,8 @@ async def _finish_run(result: object) -> object:
 
 async def run_script(launch: Launch) -> None:
     path = Path(launch.entry).absolute()
-    tree = ast.fix_missing_locations(_AwaitRuns().visit(ast.parse(path.read_bytes(), path)))
+    tree = with_decorators(ast.parse(path.read_bytes(), path), str(path))
+    tree = ast.fix_missing_locations(_AwaitRuns().visit(tree))
     code = compile(tree, path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     module = launch.enter()
     vars(module)[FINISH_RUN] = _finish_run

@@ -109,11 +109,20 @@ def test_a_damaged_lock_is_named_and_kept(game):
     assert (folder / "bgc.lock").read_text() == "<<<<<<< HEAD"
 
 
-def test_a_version_for_the_desktop_gives_way_unless_game_toml_states_it(index, game):
+def test_another_major_version_is_taken_only_if_game_toml_accepts_it(index, game):
     index.add("physics", "1.0", tag=LINUX)
     index.add("physics", "2.0")
+    with pytest.raises(UserError, match=r'physics==1\.0\. The browser can have physics 2\.0.*\["physics"\]'):
+        built(game("import physics", requirements="physics==1.0"))
+    assert pins(game("import physics", toml='dependencies = ["physics"]')) == ["physics 2.0"]
+
+
+def test_a_version_for_the_desktop_gives_way_unless_game_toml_states_it(index, game):
+    index.add("physics", "1.0", tag=LINUX)
+    index.add("physics", "1.5")
+    index.add("physics", "2.0")
     notes = []
-    assert pins(game("import physics", requirements="physics==1.0"), notes.append) == ["physics 2.0"]
+    assert pins(game("import physics", requirements="physics==1.0"), notes.append) == ["physics 1.5"]
     assert "asks for physics==1.0, which has no build for the browser" in notes[0]
     with pytest.raises(UserError, match=r"game\.toml asks for physics==1\.0\. No release"):
         pins(game("import physics", toml='dependencies = ["physics==1.0"]'))

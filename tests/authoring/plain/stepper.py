@@ -68,7 +68,9 @@ def next_frame():
 
 
 page, stacks = SimpleNamespace(document=None), DesktopStacks(next_frame) if jspi else Stacks()
-runner = Runner(Launch(), page, lambda: now, lambda: None, stacks, lambda *_: SimpleNamespace(answer="Jo"))
+runner = Runner(
+    Launch(), page, lambda: now, lambda: None, stacks, lambda *_: SimpleNamespace(answer="Jo", button="OK")
+)
 call_before(pygame.display, "flip", work)
 try:
     while runner.advance(now):

@@ -81,6 +81,7 @@ GAMES = {
         "Sounds/Beep.wav": tone(),
         "level.txt": "one",
         "intro.txt": "Welcome",
+        "names.py": "OPENED_BY_TESTS = 'level.txt', 'intro.txt'",
     },
     "duel": {
         **SHARED,

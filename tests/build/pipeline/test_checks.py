@@ -46,7 +46,7 @@ def check(tmp_path, runtime):
         "try: import ujson as json\nexcept ImportError: import json",
         "try: import tool\nexcept ImportError: pass",
         "with contextlib.suppress(ImportError): import numpy",
-        "if sys.platform != 'emscripten': import tkinter",
+        "if sys.platform != 'emscripten': import curses",
         "if sys.platform in ('emscripten', 'wasi'): import js\nelse: import requests",
         "if sys.platform.startswith('win') and debug: import winreg",
         "from settings import WEB\nif not WEB: import requests",
@@ -92,9 +92,9 @@ def test_a_missing_package_or_a_syntax_error(check, code, complaint):
 
 
 def test_what_only_might_fail_is_a_note(check):
-    code = "if DEBUG: import debugpy\nload('Art/hero.PNG')\ntry: load('a.flac')\nexcept pygame.error: pass"
-    notes = check(code, {"art/hero.png": b"", "a.flac": b"", "spare.flac": b""})
-    expected = "no module debugpy", "line 3: pygame cannot load FLAC", "spare.flac: "
+    code = "if DEBUG: import debugpy\nload('Art/hero.PNG')\ntry: load('a.wma')\nexcept pygame.error: pass"
+    notes = check(code, {"art/hero.png": b"", "a.wma": b"", "spare.wma": b""})
+    expected = "no module debugpy", "line 3: pygame cannot load WMA", "spare.wma: "
     assert [wanted in note for wanted, note in zip(expected, notes, strict=True)] == [True] * 3
 
 
@@ -108,21 +108,21 @@ def test_an_import_that_may_never_run_is_noted_once(check):
 @pytest.mark.parametrize(
     ("code", "complaint"),
     [
-        ("def load():\n import tkinter\nload()", r"main\.py, line 2: .* no module tkinter"),
+        ("def load():\n import curses\nload()", r"main\.py, line 2: .* no module curses"),
         (
-            "import pygame; pygame.init(); name = 'a b'; pygame.mixer.music.load(f'sfx/{name}.flac')",
-            r'FLAC.*ffmpeg -i "sfx/a b\.flac" "sfx/a b\.ogg"',
+            "import pygame; pygame.init(); name = 'a b'; pygame.mixer.music.load(f'sfx/{name}.wma')",
+            r'WMA.*ffmpeg -i "sfx/a b\.wma" "sfx/a b\.ogg"',
         ),
     ],
     ids=["module", "file"],
 )
 def test_a_doubt_is_refused_once_the_trial_run_fails_on_it(tmp_path, code, complaint):
     with pytest.raises(UserError, match=complaint):
-        built(write_folder(tmp_path, {"main.py": f"{code}\n{SMALLEST_GAME}", "sfx/a b.flac": b"fLaC"}))
+        built(write_folder(tmp_path, {"main.py": f"{code}\n{SMALLEST_GAME}", "sfx/a b.wma": b"fLaC"}))
 
 
 def test_the_command_lists_every_fault_and_writes_nothing(tmp_path, capsys):
-    game = write_folder(tmp_path / "game", {"main.py": "import tkinter\nimport winreg\nimport curses"})
+    game = write_folder(tmp_path / "game", {"main.py": "import msvcrt\nimport winreg\nimport curses"})
     assert main(["build", "--games", str(game), "--out", str(tmp_path / "out")]) == 1
     lines = capsys.readouterr().err.removeprefix("error: ").splitlines()
     assert [line.split(": ")[0] for line in lines] == [f"{game / 'main.py'}, line {n}" for n in (1, 2, 3)]

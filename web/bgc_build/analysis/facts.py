@@ -44,6 +44,15 @@ class Caption(NamedTuple):
     constant: str = ""
 
 
+class FontRequest(NamedTuple):
+    """A request for a system font, and whether it may be for the bold or the italic one."""
+
+    names: str
+    """With commas between them. A name that cannot be told is "*"."""
+    bold: bool = False
+    italic: bool = False
+
+
 @dataclass(frozen=True)
 class SourceFacts:
     """The facts of one file. They do not depend on its path, or on any other file."""
@@ -57,12 +66,19 @@ class SourceFacts:
 
     names: frozenset[str] = frozenset()
     """Every variable and attribute that it mentions."""
+    called: Mapping[str, int] = field(default_factory=dict)
+    """The last name of each thing that it calls, with the first line that does."""
     strings: Mapping[str, int] = field(default_factory=dict)
     """Each string that is short enough to be a path, with the first line that has it."""
     paths: frozenset[str] = frozenset()
     """The paths that it may build, as the patterns of paths.py."""
     listed_folders: frozenset[str] = frozenset()
     """The patterns of the folders whose every file it may load. One is "*" if it cannot be told."""
+    text_files: frozenset[str] = frozenset()
+    """The patterns of the files that it reads as text in the default encoding."""
+    font_requests: frozenset[FontRequest] = frozenset()
+    characters: frozenset[str] = frozenset()
+    """The characters beyond ASCII in its strings, apart from its docstrings."""
     features: frozenset[str] = frozenset()
     """The optional parts of pygame that it uses, by the names in features.py."""
 
@@ -79,5 +95,7 @@ class SourceFacts:
     is_script: bool = False
     """Whether it does something when it is run, besides defining things."""
     is_pygame_zero: bool = False
+    deep_functions: tuple[int, ...] = ()
+    """The lines of the functions that call themselves through C."""
     has_loop: bool = False
     is_async: bool = False

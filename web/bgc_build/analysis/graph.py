@@ -1,12 +1,15 @@
 """Follows a game's imports from its first script, through the facts of its files."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from .facts import ImportStatement, Reachability, SourceFacts
+
+STARTS_PROGRAMS = ("subprocess", "Popen", "system", "execv", "execl")
 
 
 class ExternalImport(NamedTuple):
@@ -49,6 +52,14 @@ def import_graph(facts: Mapping[str, SourceFacts], entry: str, folder_name: str 
     return ImportGraph(walk.modules, tuple(walk.external), walk.folder_is_package)
 
 
+def _scripts_started(file: SourceFacts, paths: Iterable[str]) -> list[str]:
+    """List the game's scripts that this file may start as programs."""
+    if file.names.isdisjoint(STARTS_PROGRAMS):
+        return []
+    words = {re.split(r"[/\\]", word)[-1] for text in file.strings for word in text.split()}
+    return [path for path in paths if PurePosixPath(path).name in words]
+
+
 class _Walk:
     def __init__(self, facts: Mapping[str, SourceFacts], entry: str, folder_name: str) -> None:
         self.modules: dict[str, Reachability] = {}
@@ -66,6 +77,10 @@ class _Walk:
         for path, reachability in self._queue:
             if path not in self.modules or self.modules[path] < reachability:
                 self.modules[path] = reachability
+                self._queue += [
+                    (script, min(reachability, Reachability.POSSIBLE))
+                    for script in _scripts_started(facts[path], facts)
+                ]
                 for statement in facts[path].imports:
                     self._follow(path, statement, min(reachability, self._reachability(path, statement)))
 

@@ -13,6 +13,8 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
+from .calls import font_request, text_file_read
+from .facts import FontRequest, SourceFacts
 from .nodes import last_name, text_of
 
 HERE = "<here>"
@@ -27,12 +29,16 @@ _LISTS_FOLDER = ("listdir", "scandir", "walk", "iterdir")
 _GLOBS = ("glob", "iglob", "rglob")
 
 
-def path_patterns(tree: ast.Module) -> tuple[frozenset[str], frozenset[str]]:
-    """Give the patterns of all the paths, and those of the folders that the code lists."""
+def path_facts(tree: ast.Module) -> SourceFacts:
+    """Give the facts that need the values of texts: the paths, the folders listed and the fonts named."""
     reader = _PathReader()
     reader.visit(tree)
-    listed = frozenset(_normalized(folder) or ANY for folder in reader.listed)
-    return frozenset(filter(None, map(_normalized, reader.found))), listed
+    return SourceFacts(
+        paths=frozenset(filter(None, map(_normalized, reader.found))),
+        listed_folders=frozenset(_normalized(folder) or ANY for folder in reader.listed),
+        text_files=frozenset(filter(None, map(_normalized, reader.text_files))),
+        font_requests=frozenset(reader.font_requests),
+    )
 
 
 def pattern_of_text(text: str) -> str:
@@ -65,6 +71,8 @@ class _PathReader(ast.NodeVisitor):
     def __init__(self) -> None:
         self.found: set[str] = set()
         self.listed: set[str] = set()
+        self.text_files: set[str] = set()
+        self.font_requests: set[FontRequest] = set()
         self._variables = {"__file__": f"{HERE}/file"}
 
     def visit_Assign(self, node: ast.Assign) -> None:
@@ -126,6 +134,10 @@ class _PathReader(ast.NodeVisitor):
         return ANY
 
     def _call(self, node: ast.Call) -> str:
+        if request := font_request(node, self._pattern):
+            self.font_requests.add(request)
+        if path := text_file_read(node, self._pattern):
+            self.text_files.add(path)
         for keyword in node.keywords:
             self._record(keyword.value)
         name, arguments = last_name(node.func), list(self._patterns(node.args))

@@ -12,7 +12,8 @@ from .facts import Caption, SourceFacts, SyntaxFault
 from .features import features_of_code
 from .imports import ImportReader
 from .nodes import last_name, text_of
-from .paths import MAX_PATH_LENGTH, path_patterns
+from .paths import MAX_PATH_LENGTH, path_facts
+from .recursion import deep_functions
 from .skim import skim
 
 MAX_PARSED_BYTES = 1_000_000
@@ -72,21 +73,22 @@ def _facts_of_tree(tree: ast.Module, text: str) -> SourceFacts:
     nodes = list(ast.walk(tree))
     names = frozenset(filter(None, map(last_name, nodes)))
     imports = ImportReader(tree)
-    paths, listed_folders = path_patterns(tree)
     modules = {statement.module for statement in imports.statements}
-    return SourceFacts(
+    return replace(
+        path_facts(tree),
         imports=tuple(imports.statements),
         platform_flags=frozenset(imports.platform_flags),
         names=names,
         strings=_strings(nodes),
-        paths=paths,
-        listed_folders=listed_folders,
+        called=_called(nodes),
+        characters=_characters(nodes),
         keys=Counter(_keys(nodes)),
         key_groups=frozenset(_key_groups(nodes)),
         captions=tuple(_captions(nodes)),
         constants=_constants(tree),
         is_script=_is_script(tree),
         is_pygame_zero="pgzrun" in modules or _relies_on_pygame_zero(tree, nodes, text),
+        deep_functions=tuple(deep_functions(nodes)),
         has_loop=any(isinstance(node, ast.While) for node in nodes),
         is_async="asyncio" in modules or any(isinstance(node, ast.Await) for node in nodes),
     )
@@ -95,6 +97,19 @@ def _facts_of_tree(tree: ast.Module, text: str) -> SourceFacts:
 def _strings(nodes: Sequence[ast.AST]) -> dict[str, int]:
     found = sorted((node.lineno, text_of(node)) for node in nodes if isinstance(node, ast.Constant))
     return {text: line for line, text in reversed(found) if 0 < len(text) <= MAX_PATH_LENGTH}
+
+
+def _called(nodes: Sequence[ast.AST]) -> dict[str, int]:
+    calls = sorted((node.lineno, last_name(node.func)) for node in nodes if isinstance(node, ast.Call))
+    return {name: line for line, name in reversed(calls)}
+
+
+def _characters(nodes: Sequence[ast.AST]) -> frozenset[str]:
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = (text_of(node) for node in nodes if node not in docstrings)
+    return frozenset(
+        letter for text in texts if not text.isascii() for letter in text if not letter.isascii()
+    )
 
 
 def _keys(nodes: Sequence[ast.AST]) -> Iterator[str]:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from .facts import ImportStatement, SourceFacts
+from .facts import FontRequest, ImportStatement, SourceFacts
 from .paths import ANY, MAX_PATH_LENGTH, pattern_of_text
 
 _IMPORT = re.compile(
@@ -27,6 +27,8 @@ def skim(text: str) -> SourceFacts:
         strings=dict.fromkeys(strings, 0),
         paths=frozenset(filter(None, map(pattern_of_text, strings))),
         listed_folders=frozenset([ANY] if names.keys() & {"listdir", "walk", "iterdir", "glob"} else []),
+        font_requests=frozenset([FontRequest(ANY, True, True)] if "SysFont" in names else []),
+        characters=frozenset(letter for letter in set(text) if not letter.isascii()),
         keys={name: count for name, count in names.items() if name.startswith("K_")},
         is_script=True,
         has_loop="while" in names,

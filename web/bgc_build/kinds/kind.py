@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +10,12 @@ from bgc_engine.game import Game
 from ..analysis import compacted
 from ..project.layout import Layout
 from ..project.manifest import GameInfo
+from ..project.media import for_the_browser
 from ..project.source import GameSource
 from ..support.files import Files
 from ..trial import Outcome, Sandbox
+from .library import Library
 from .preview import Preview
-
-
-@dataclass(frozen=True)
-class SharedLibrary:
-    """Code that a site serves once, for all its games of one kind."""
-
-    role: str
-    archive: bytes
-    imports: frozenset[str]
-    """What it needs of the runtime."""
 
 
 class Kind(ABC):
@@ -46,13 +37,13 @@ class Kind(ABC):
     def bundle(self, source: GameSource, layout: Layout) -> Files:
         """Give the files that the browser has in /game."""
         return {
-            layout.in_bundle(name): compacted(data) if name in source.facts else data
+            layout.in_bundle(name): compacted(data) if name in source.facts else for_the_browser(name, data)
             for name, data in source.files.items()
         }
 
-    def shared_library(self, *, minify: bool) -> SharedLibrary | None:
-        """Give `library`, if it is served apart from each game's bundle."""
-        return None
+    @abstractmethod
+    def libraries(self, source: GameSource, *, minify: bool) -> list[Library]:
+        """Give what it needs in site-packages besides its packages, such as `library`."""
 
     @abstractmethod
     def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:

@@ -81,7 +81,7 @@ def _lock_of(source: GameSource, note: Note) -> Lock:
 def _up_to_date_lock(source: GameSource, wants: Wants, note: Note) -> Lock:
     path = source.game.folder / PACKAGE_LOCK
     lock = read_lock(path)
-    if lock.inputs_hash != wants.inputs_hash() or not _still_holds(lock):
+    if lock.inputs_hash != wants.inputs_hash() or not _still_holds(lock) or _has_other_major(lock, wants):
         with step(f"Finding the packages of {source.game.id}"):
             lock = resolve(wants, lock.pins)
         try:
@@ -89,6 +89,17 @@ def _up_to_date_lock(source: GameSource, wants: Wants, note: Note) -> Lock:
         except OSError as error:
             note(f"{path} cannot be written ({error.strerror}), so the next build may get newer packages.")
     return lock
+
+
+def _has_other_major(lock: Lock, wants: Wants) -> bool:
+    """Say whether a pin is of a major version that was not asked for, and that game.toml has not accepted."""
+    accepted = {need.name for need in wants.from_game_toml}
+    needs = [
+        need for need in (*wants.from_script_header, *wants.from_project_files) if need.name not in accepted
+    ]
+    return any(
+        not need.allows_major_of(pin.version) for need in needs for pin in lock.pins if pin.name == need.name
+    )
 
 
 def _still_holds(lock: Lock) -> bool:

@@ -11,6 +11,8 @@ from ..support.console import step
 from ..support.errors import ToolError
 from ..support.uv import uv_pip
 from ..target import UV_OPTIONS
+from ..toolchain.archives import Archive
+from ..toolchain.packages import compiled_sdist, compiles_from_sdist
 from . import distribution
 from .pins import Pin
 
@@ -20,8 +22,13 @@ FILES = "files"
 
 def for_the_browser(pin: Pin) -> Path:
     """Give a folder like site-packages, which holds this package alone."""
-    if pin.source == "pyodide":
-        wheel = distribution.wheel(pin)
+    if pin.source == "pyodide" or (pin.source == "sdist" and compiles_from_sdist(pin.name, pin.version)):
+        is_pyodides = pin.source == "pyodide"
+        wheel = (
+            distribution.wheel(pin)
+            if is_pyodides
+            else compiled_sdist(Archive(pin.name, pin.version, pin.sha256))
+        )
 
         def unpack(folder: Path) -> None:
             with zipfile.ZipFile(wheel) as archive:

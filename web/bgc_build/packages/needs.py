@@ -12,6 +12,7 @@ from typing import Any
 from packaging.markers import UndefinedComparison, UndefinedEnvironmentName
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 from pip_requirements_parser import RequirementsFile
 from poetry.core.packages.dependency import Dependency
 
@@ -40,6 +41,21 @@ class Need:
     origin: str
     """The name of the file that has it."""
     by_address: bool = False
+
+    def majors(self) -> list[int]:
+        """List the major versions that it names and allows, newest first: 6 for "~=6.5" and for "<7"."""
+        allowed = Requirement(self.requirement).specifier
+        named = [Version(each.version.removesuffix(".*")) for each in allowed if each.operator != "==="]
+        nearby = [
+            *named,
+            *(Version(f"{max(version.major - back, 0)}.999") for version in named for back in (0, 1)),
+        ]
+        return sorted({version.major for version in nearby if allowed.contains(version, True)}, reverse=True)
+
+    def allows_major_of(self, version: str) -> bool:
+        if self.by_address or Requirement(self.requirement).specifier.contains(version, True):
+            return True
+        return Version(version).major in self.majors()
 
 
 def game_toml_needs(game: GameInfo) -> list[Need]:

@@ -1,5 +1,6 @@
 """Choosing the releases that give a game its modules in the browser."""
 
+import contextlib
 import re
 import tempfile
 import tomllib
@@ -14,7 +15,8 @@ from packaging.utils import canonicalize_name
 from ..support.errors import ToolError, UserError
 from ..support.uv import uv_pip
 from ..target import UV_OPTIONS
-from ..toolchain.packages import RECIPES
+from ..toolchain import compiler
+from ..toolchain.packages import RECIPES, compiles_from_sdist
 from . import distribution
 from .installing import compiled_files, for_the_browser, modules_of
 from .needs import Need
@@ -25,6 +27,7 @@ NO_SOLUTION = "No solution found"
 DID_NOT_BUILD = re.compile(r"Failed to (?:download and )?build `([\w.-]+)")
 NOT_FETCHED = re.compile("Failed to fetch|error sending request|Hash mismatch")
 UNDECLARED = "an import"
+_ANY_VERSION = 'If the game works with another version, say so in game.toml: dependencies = ["{}"].'
 
 
 class _Unavailable(Exception):
@@ -131,14 +134,26 @@ class _Resolver:
             )
 
     def _solve_leniently(self, need: Need) -> tuple[Need, list[Pin]]:
-        """Solve for the requirement, or else for any version: a desktop's may have no browser build."""
+        """Solve for the requirement, or else for another release of the same major version.
+
+        A version that was pinned for a desktop may have no build for the browser, where another has.
+        """
         try:
             return need, self._solve(need)
         except _Unavailable:
             if need.by_address or need.requirement == need.name:
                 raise
-            any_version = replace(need, requirement=need.name)
-            return any_version, self._solve(any_version)
+        for major in need.majors():
+            with contextlib.suppress(_Unavailable):
+                series = replace(need, requirement=f"{need.name}=={major}.*")
+                return series, self._solve(series)
+        any_version = replace(need, requirement=need.name)
+        other = next(pin for pin in self._solve(any_version) if pin.name == need.name)
+        raise _Unavailable(
+            f"{need.origin} asks for {need.requirement}. The browser can have {other}, but another "
+            "major version "
+            f"may behave differently. {_ANY_VERSION.format(need.name)}"
+        )
 
     def _solve(self, need: Need) -> list[Pin]:
         if need.by_address:
@@ -163,7 +178,11 @@ class _Resolver:
 
     def _compile(self, requirements: Sequence[str], *options: str) -> list[Pin]:
         stand_ins = distribution.stand_ins()
-        fixed = [f"{name}=={distribution.catalogue()[name]['version']}" for name in RECIPES]
+        fixed = [
+            f"{name}=={distribution.catalogue()[name]['version']}"
+            for name in RECIPES
+            if distribution.is_on_pypi(name)
+        ]
         # uv prefers the versions that it finds in its output file.
         preferred = [{"name": pin.name, "version": pin.version} for pin in self._earlier]
         inputs = {
@@ -206,6 +225,11 @@ def _pin(package: dict[str, Any], stand_ins: Path) -> Pin:
 
 
 def _check_pure(pin: Pin) -> None:
+    if compiles_from_sdist(pin.name, pin.version):
+        if missing := compiler.what_is_missing():
+            cause = f"{pin} has no wheel for the browser, and compiling it needs {missing}."
+            raise _Unavailable(f"{cause} {_ANY_VERSION.format(pin.name)}")
+        return
     try:
         folder = for_the_browser(pin)
     except ToolError as error:

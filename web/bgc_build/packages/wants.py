@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from packaging.utils import canonicalize_name
 
+from bgc_pygbag.modules import REPLACED
+
 from ..analysis import Reachability
 from ..analysis.graph import ExternalImport
 from ..analysis.imports import NEED_NUMPY
@@ -17,7 +19,7 @@ from ..target import pyodide_version
 from . import distribution
 from .needs import Need, Note, game_toml_needs, header_needs, project_needs
 
-SUPPLIED = (ENGINE.name, "pygbag", "aio", "__EMSCRIPTEN__")
+SUPPLIED = (ENGINE.name, "pygbag", "aio", "__EMSCRIPTEN__", *REPLACED)
 """A site gives a game these modules, though the runtime does not have them."""
 BUILT_IN = {*sys.stdlib_module_names, *SUPPLIED, *JAVASCRIPT_MODULES, "pygame", "pyodide", "_pyodide", ""}
 LEFT_OUT_OF_THE_LIBRARY = {"lzma", "sqlite3", "ssl"}

@@ -1,5 +1,6 @@
 """A game's description: what its game.toml says, with defaults for the rest."""
 
+import codecs
 import posixpath
 import re
 import tomllib
@@ -17,6 +18,7 @@ from .touch import TouchControls, read_touch
 
 DEVICES = ("keyboard", "touch", "gamepad")
 MAX_SIDE = 4096
+MAX_FPS = 240
 _TYPES = {
     "id": str,
     "storage_id": str,
@@ -24,6 +26,8 @@ _TYPES = {
     "entry": str,
     "working_folder": str,
     "publish": list,
+    "fps": int,
+    "encoding": str,
     "blurb": str,
     "goal": str,
     "how_to_play": str,
@@ -69,6 +73,8 @@ class GameInfo:
     touch: TouchControls | None = None
     entry: str = "main.py"
     working_folder: str = ""
+    fps: int = 60
+    encoding: str = "utf-8"
     publish: Sequence[str] = ()
     dependencies: Sequence[object] = ()
 
@@ -91,6 +97,10 @@ def read_game(folder: Path) -> GameInfo:
     fields["publish"] = tuple(_existing_path(path, "publish", text) for text in fields.get("publish", ()))
     if "working_folder" in fields:
         fields["working_folder"] = _existing_path(path, "working_folder", fields["working_folder"])
+    if not 1 <= fields.get("fps", 1) <= MAX_FPS:
+        raise UserError(f"{path}: fps must be from 1 to {MAX_FPS}.")
+    if "encoding" in fields:
+        fields["encoding"] = _encoding(path, fields["encoding"])
     if "size" in fields:
         size = fields["size"] = tuple(fields["size"])
         if len(size) != 2 or not all(type(side) is int and 0 < side <= MAX_SIDE for side in size):
@@ -115,6 +125,17 @@ def _check_id(path: Path, key: str, value: str) -> None:
             f'{path}: "{value}" cannot be an id. Set {key} = "{id_for(value)}": '
             f"up to {MAX_ID_LENGTH} small letters, digits and hyphens, and none of {', '.join(RESERVED_IDS)}."
         )
+
+
+def _encoding(path: Path, name: str) -> str:
+    try:
+        "".encode(name)
+        return codecs.lookup(name).name
+    except (LookupError, ValueError) as error:
+        raise UserError(
+            f'{path}: there is no encoding "{name}". Use one of Python\'s, such as "cp1252" for Western '
+            "Windows."
+        ) from error
 
 
 def _existing_path(path: Path, key: str, text: object) -> str:

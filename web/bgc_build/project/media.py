@@ -6,7 +6,9 @@ from collections.abc import Mapping
 
 from PIL import Image
 
-UNPLAYABLE_SUFFIXES = (".flac", ".m4a", ".aac", ".wma", ".opus", ".mid", ".midi")
+from ..sound import as_vorbis, needs_converting
+
+UNPLAYABLE_SUFFIXES = (".m4a", ".aac", ".wma")
 UNPLAYABLE = "as pygame cannot load this format in a browser"
 
 
@@ -15,11 +17,17 @@ def unplayable_sounds(left_out: Mapping[str, str]) -> list[str]:
 
 
 def for_the_browser(name: str, data: bytes) -> bytes:
-    """Turn a WebP picture into a PNG. pygame goes by a file's content, so it can keep its name."""
-    if name.lower().endswith(".webp"):
+    """Convert a picture to PNG, or a sound to OGG, if need be.
+
+    It keeps its name, as pygame goes by content.
+    """
+    if needs_converting(name, data):
+        return as_vorbis(name, data)
+    if name.lower().endswith((".webp", ".tif", ".tiff")):
         # A damaged file is the game's to report, if it ever loads it.
         with contextlib.suppress(OSError, Image.DecompressionBombError):
             file = io.BytesIO()
-            Image.open(io.BytesIO(data)).save(file, "PNG")
+            picture = Image.open(io.BytesIO(data))
+            picture.convert("RGBA" if picture.has_transparency_data else "RGB").save(file, "PNG")
             return file.getvalue()
     return data

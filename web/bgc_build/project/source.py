@@ -12,7 +12,6 @@ from ..support.text import normalize_nfc
 from .code import facts_of
 from .identity import written_caption
 from .manifest import GameInfo
-from .media import for_the_browser
 from .publishing.selection import select
 
 
@@ -53,7 +52,7 @@ def read_source(game: GameInfo, opened: Collection[str] = ()) -> GameSource:
     files, left_out = {}, dict(selection.left_out)
     for name, path in selection.files.items():
         try:
-            files[name] = for_the_browser(name, path.read_bytes())
+            files[name] = path.read_bytes()
         except OSError as error:
             left_out[name] = f"as it cannot be read ({error.strerror})"
     if game.entry not in files:

@@ -35,7 +35,7 @@ def add_game_page(site: Draft, built: BuiltGame) -> GamePage:
     }
     # A file's name has its hash, so games that use the same library or release share one file.
     shared = {role: site.runtime_paths[role] for role in built.roles}
-    if library := built.library:
+    for library in built.libraries:
         shared[library.role] = site.add_hashed(f"runtime/{library.role}.tar.gz", library.archive)
     packages = {
         f"{each.pin.name}-package": site.add_hashed(
@@ -64,6 +64,7 @@ def add_game_page(site: Draft, built: BuiltGame) -> GamePage:
     script, styles = kind.script_and_styles(preview)
     site.add_page(f"{game.id}/", kind.page, styles=styles, entry=script, **context)
     licences = {str(each.pin): each.licence for each in built.packages}
+    licences |= {name: text for library in built.libraries for name, text in library.licences.items()}
     return GamePage(
         game, kind, preview, poster, bundle, built.roles, [*shared.values()], [*packages.values()], licences
     )

@@ -1,6 +1,7 @@
 """pygame.display on the page's one canvas."""
 
 from collections import deque
+from types import SimpleNamespace
 from typing import Any
 
 import pygame
@@ -11,6 +12,8 @@ from ..scheduler.yield_policy import YieldPolicy
 
 # The page scales the canvas. In SDL these would switch it to WebGL, or let the page resize the surface.
 PAGE_FLAGS = pygame.SCALED | pygame.RESIZABLE | pygame.FULLSCREEN
+DESKTOP_SIZE = (1920, 1080)
+"""Every player has this monitor, as far as a game can tell. The page scales its picture to the real one."""
 LONG_WAIT = 0.25
 MAX_HELD_PIXELS = 16_000_000
 
@@ -29,6 +32,11 @@ class Display:
         replace(pygame.display, set_mode=self.set_mode, flip=self.flip, update=self.flip)
         # Closing the window would leave a canvas of no size, and the page has its own fullscreen button.
         replace(pygame.display, quit=lambda: None, toggle_fullscreen=lambda: 0)
+        self._info = pygame.display.Info
+        replace(pygame.display, Info=self.info, get_desktop_sizes=lambda: [DESKTOP_SIZE])
+        replace(
+            pygame.display, list_modes=lambda *_, **__: [DESKTOP_SIZE, (1600, 900), (1280, 720), (800, 600)]
+        )
         window_flip = pygame.Window.flip
 
         def flip_window(window: pygame.Window) -> None:
@@ -45,12 +53,23 @@ class Display:
             return self._window.get_surface()
         return pygame.display.get_surface() if self.drawn else None
 
+    def info(self) -> Any:
+        """Describe the window or, until there is one, the monitor."""
+        real = self._info()
+        if pygame.display.get_surface():
+            return real
+        fields = {name: getattr(real, name) for name in dir(real) if not name.startswith("_")}
+        return SimpleNamespace(**fields | {"current_w": DESKTOP_SIZE[0], "current_h": DESKTOP_SIZE[1]})
+
     def set_mode(
         self, size: Any = (0, 0), flags: int = 0, depth: int = 0, display: int = 0, vsync: int = 0
     ) -> pygame.Surface:
         if flags & pygame.OPENGL:
             raise pygame.error("OpenGL is not available in the browser. Leave out pygame.OPENGL.")
-        return self._set_mode(size, flags & ~PAGE_FLAGS, depth)
+        width, height = size
+        return self._set_mode(
+            (width or DESKTOP_SIZE[0], height or DESKTOP_SIZE[1]), flags & ~PAGE_FLAGS, depth
+        )
 
     def flip(self, *_areas: Any, **_named_areas: Any) -> None:
         self._yield_policy.before_flip()

@@ -10,16 +10,26 @@ from ..scheduler.yield_policy import YieldPolicy
 
 MIN_BUFFER = 2048
 """SDL mixes on the main thread, so a smaller buffer runs dry during a slow frame."""
-BUFFER_POSITION = 3
+PARAMETERS = ("frequency", "size", "channels", "buffer", "devicename", "allowedchanges")
+CONVERTED = (".flac", ".opus", ".mid", ".midi")
+"""The build has made OGG Vorbis of the files with these endings."""
 
 
-def _with_safe_buffer(function: Callable[..., None]) -> Callable[..., None]:
+def _with_safe_settings(function: Callable[..., None]) -> Callable[..., None]:
     def call(*args: Any, **kwargs: Any) -> None:
-        if len(args) > BUFFER_POSITION:
-            asked = args[BUFFER_POSITION]
-            function(*args[:BUFFER_POSITION], max(asked, MIN_BUFFER), *args[BUFFER_POSITION + 1 :], **kwargs)
-        else:
-            function(*args, **kwargs | {"buffer": max(kwargs.get("buffer", 0), MIN_BUFFER)})
+        settings = dict(zip(PARAMETERS, args, strict=False)) | kwargs
+        # The browser's own rate would change the pitch and the length of a sound that the game has made.
+        function(**settings | {"buffer": max(settings.get("buffer", 0), MIN_BUFFER), "allowedchanges": 0})
+
+    return call
+
+
+def _taking_converted_files(load: Callable[..., None]) -> Callable[..., None]:
+    def call(filename: Any, namehint: str = "", *args: Any, **kwargs: Any) -> None:
+        is_converted = (
+            f"{getattr(filename, 'name', filename)}.{namehint}".rstrip(".").lower().endswith(CONVERTED)
+        )
+        load(filename, "ogg" if is_converted else namehint, *args, **kwargs)
 
     return call
 
@@ -39,8 +49,9 @@ def install(yield_policy: YieldPolicy, release_output: Callable[[], None]) -> No
             music.stop()
         fading = False
 
-    replace(mixer, init=_with_safe_buffer(mixer.init), pre_init=_with_safe_buffer(mixer.pre_init))
+    replace(mixer, init=_with_safe_settings(mixer.init), pre_init=_with_safe_settings(mixer.pre_init))
     mixer.pre_init()
+    replace(music, load=_taking_converted_files(music.load), queue=_taking_converted_files(music.queue))
     call_before(music, "fadeout", note_fade)
     call_before(music, "load play unload", cut_fade)
     call_before(mixer, "quit", cut_fade)

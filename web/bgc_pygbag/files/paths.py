@@ -12,6 +12,7 @@ import pygame
 
 from ..patching import replace
 
+FONT_SUFFIXES = ("ttf", "ttc", "otf")
 PATH_KEYWORDS = ("path", "file", "filename", "src", "dst")
 ONE_PATH = (
     "stat",
@@ -27,6 +28,8 @@ ONE_PATH = (
     "unlink",
 )
 
+system_files: dict[str, str] = {}
+"""The stand-in for each of the system's font files, by its stem in small letters and digits."""
 _access, _listdir = os.access, os.listdir
 
 
@@ -55,6 +58,9 @@ def real_path(path: Any) -> Any:
     for name in text.replace("\\", "/").split("/"):
         found.append(_entry_like(name, "/".join([*found, ""])))
     real = "/".join(found)
+    stem, _, suffix = found[-1].lower().rpartition(".")
+    if suffix in FONT_SUFFIXES and not _access(real, os.F_OK):
+        real = system_files.get("".join(filter(str.isalnum, stem)), real)
     return path if real == text else real
 
 
@@ -72,17 +78,17 @@ def _forgiving(function: Callable[..., Any], *positions: int) -> Callable[..., A
     return call
 
 
-class _BuiltIn(functools.partial[Any]):
+class BuiltIn(functools.partial[Any]):
     """Like the C function that it replaces, this does not become a method when a class keeps it."""
 
-    def __get__(self, instance: object, owner: object = None) -> "_BuiltIn":
+    def __get__(self, instance: object, owner: object = None) -> "BuiltIn":
         return self
 
 
 def _forgive_functions(module: object, names: tuple[str, ...], *positions: int) -> None:
     for name in names:
         function = getattr(module, name)
-        setattr(module, name, functools.update_wrapper(_BuiltIn(_forgiving(function, *positions)), function))
+        setattr(module, name, functools.update_wrapper(BuiltIn(_forgiving(function, *positions)), function))
 
 
 def _forgiving_class(base: Any) -> type:

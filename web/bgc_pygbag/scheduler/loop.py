@@ -85,7 +85,7 @@ class FrameLoop(asyncio.BaseEventLoop):
             if not self._ready:
                 break
         if self._frame_waiters and self._frame_due == math.inf:
-            self._frame_due = timeline.now if timeline.paced else timeline.step_began + FRAME
+            self._frame_due = timeline.now if timeline.paced else timeline.step_began + timeline.unpaced_frame
         self.raise_unclaimed(timeline.now - UNCLAIMED_SECONDS if self._tasks else math.inf)
 
     def raise_unclaimed(self, failed_before: float) -> None:

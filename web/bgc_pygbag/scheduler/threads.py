@@ -71,6 +71,7 @@ class Threads:
             threading.Thread,
             start=lambda thread: threads._start(thread),
             join=lambda thread, timeout=None: threads._join(thread, timeout),
+            abandon=lambda thread: threads._alive.pop(thread, None),
             is_alive=lambda thread: thread in threads._alive or thread is threading.main_thread(),
         )
         replace(threading, Lock=Lock, _allocate_lock=Lock, current_thread=self._current_thread)

@@ -26,7 +26,9 @@ class NeverAwaits(BaseException):
 class Timeline:
     """Seconds since the game began. A step is one run of its code, between two turns of the page."""
 
-    def __init__(self, stopwatch: Callable[[], float]) -> None:
+    def __init__(self, stopwatch: Callable[[], float], unpaced_frame: float) -> None:
+        self.unpaced_frame = unpaced_frame
+        """The seconds that a round takes in a loop that sets no pace."""
         self._stopwatch = stopwatch
         self._base = 0.0
         self._started: float | None = None

@@ -70,7 +70,7 @@ class YieldPolicy:
             self._has_drawn = False
             self._unpaced_rounds += 1
             if self._unpaced_rounds > MAX_UNPACED_FLIPS:
-                self._end_round(FRAME, for_input=True)
+                self._end_round(self._timeline.unpaced_frame, for_input=True)
         elif self._polls > MAX_POLLS or self._is_long():
             self._end_round(FRAME, for_input=True)
 

@@ -20,9 +20,13 @@ from ...project.source import GameSource
 from ...support.errors import UserError
 from ...support.files import package_files
 from ...trial import Outcome, Sandbox
-from ..kind import Kind, SharedLibrary
+from ..kind import Kind
+from ..library import Library, code_library
 from ..preview import Preview
-from .library import engine_library
+
+NOT_FOR_THE_BROWSER = tuple(
+    f"{ENGINE.name}/{it}" for it in ("_hosts/desktop/", "_hosts/headless.py", "testing.py")
+)
 
 
 class EngineKind(Kind):
@@ -42,8 +46,13 @@ class EngineKind(Kind):
     def layout(self, source: GameSource, working_folder: str = "", *, nested: bool = False) -> Layout:
         return layout_of(source, ".", nested=nested)
 
-    def shared_library(self, *, minify: bool) -> SharedLibrary:
-        return engine_library(minify=minify)
+    def libraries(self, source: GameSource, *, minify: bool) -> list[Library]:
+        modules = {
+            path: code
+            for path, code in package_files(ENGINE).items()
+            if path.endswith(".py") and not path.startswith(NOT_FOR_THE_BROWSER)
+        }
+        return [code_library("engine", modules, f"{ENGINE.name}/_hosts/browser.py", minify=minify)]
 
     def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:
         game = source.game

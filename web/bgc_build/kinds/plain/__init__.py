@@ -20,6 +20,7 @@ from bgc_pygbag.scheduler.stacks import NEEDS_JSPI
 from bgc_pygbag.script import Launch
 
 from ...analysis.features import FONT_FEATURES
+from ...fonts import stand_ins
 from ...project.identity import usable_caption
 from ...project.layout import Layout, layout_of
 from ...project.manifest import GameInfo
@@ -30,6 +31,7 @@ from ...support.errors import UserError
 from ...support.files import Files, package_files
 from ...trial import Outcome, Sandbox
 from ..kind import Kind
+from ..library import Library, archive_of, code_library
 from ..preview import Preview
 
 ASSUMED_SIZE = (800, 600)
@@ -57,11 +59,22 @@ class PlainKind(Kind):
     def bundle(self, source: GameSource, layout: Layout) -> Files:
         listing = "\n".join(map(layout.in_bundle, source.empty_folders)).encode()
         extra = {empty_folders.LIST: listing} if listing else {}
-        return {**super().bundle(source, layout), **extra, **package_files(self.library)}
+        return {**super().bundle(source, layout), **extra}
+
+    def libraries(self, source: GameSource, *, minify: bool) -> list[Library]:
+        runner = code_library("runner", package_files(self.library), "bgc_pygbag/browser.py", minify=minify)
+        fonts = stand_ins(source)
+        libraries = [replace(runner, notes=fonts.notes)]
+        return (
+            [*libraries, Library("fonts", archive_of(fonts.files), licences=fonts.licences)]
+            if fonts.files
+            else libraries
+        )
 
     def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:
         guest, settings = Path(__file__).with_name("guest.py"), {"launch": _launch(source, layout)}
-        return sandbox.run(guest, {}, self.bundle(source, layout), settings, _poster_png)
+        library = {**package_files(self.library), **stand_ins(source).files}
+        return sandbox.run(guest, library, self.bundle(source, layout), settings, _poster_png)
 
     def preview(self, source: GameSource, layout: Layout, outcome: Outcome) -> Preview:
         seen, launch = outcome.seen, _launch(source, layout)
@@ -111,10 +124,12 @@ class PlainKind(Kind):
 
 
 def _launch(source: GameSource, layout: Layout) -> Launch:
-    entry = source.game.entry
-    return Launch(
-        layout.in_bundle(entry), layout.in_bundle(layout.working_folder), source.facts[entry].is_pygame_zero
-    )
+    game = source.game
+    entry, folder = layout.in_bundle(game.entry), layout.in_bundle(layout.working_folder)
+    deep = {
+        layout.in_bundle(path): it.deep_functions for path, it in source.facts.items() if it.deep_functions
+    }
+    return Launch(entry, folder, source.facts[game.entry].is_pygame_zero, game.fps, game.encoding, deep)
 
 
 def _strings(source: GameSource) -> set[str]:

@@ -14,7 +14,7 @@ from typing import Any
 from bgc_engine._hosts.desktop.storage import Storage
 from bgc_engine._store import FORMAT, parse_document
 from bgc_pygbag.desktop import older_python
-from bgc_pygbag.files import paths
+from bgc_pygbag.files import encoding, paths
 from bgc_pygbag.patching import replace
 from bgc_pygbag.pygbag_names import window
 from bgc_pygbag.script import Launch
@@ -80,6 +80,7 @@ def main(records: str, game_id: str, launch_json: str) -> None:
     del sys.modules["__EMSCRIPTEN__"]
     replace(platform, is_browser=False)
     launch = Launch(*json.loads(launch_json))
+    encoding.install(launch.encoding)
     path = Path(launch.entry).absolute()
     script = launch.enter()
     # pygbag allows `await` outside a function, and such a module is a coroutine.

@@ -1,17 +1,22 @@
 """Runs in the sandbox: plays a plain game's first seconds, with no input, on a clock of its own."""
 
 import itertools
+import json
 import random
 import sys
 import traceback
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
 import pygame
 from pyodide.ffi import can_run_sync
 
-from bgc_pygbag.browser import BrowserStacks
+from bgc_pygbag.browser import BrowserStacks, limit_recursion
 from bgc_pygbag.desktop import clipboard, text_input
+from bgc_pygbag.desktop.mouse import Mouse
+from bgc_pygbag.files import encoding
+from bgc_pygbag.files.paths import real_path
 from bgc_pygbag.patching import call_before, replace
 from bgc_pygbag.runner import Runner
 from bgc_pygbag.scheduler.timeline import FRAME
@@ -89,14 +94,21 @@ class TrialStacks(BrowserStacks):
 
     def spawn(self, function: Any) -> None:
         if not can_run_sync():
-            self._trial.end(unfinished="it starts a thread, which takes a newer Node to try.")
+            self._trial.end(
+                unfinished="it starts a thread or recurses deeply, which takes a newer Node to try."
+            )
         super().spawn(function)
 
 
 class Observer:
     """Notes what the game tells pygame."""
 
-    def __init__(self) -> None:
+    def __init__(self, launch: Launch) -> None:
+        self.text_files: set[str] = set()
+        """The files that it has read in the default encoding."""
+        encoding.install(
+            launch.encoding, lambda file: self.text_files.add(str(Path(real_path(str(file))).absolute()))
+        )
         self.captions: dict[str, list[str]] = {}
         """The texts that each line has given the window, in order."""
         self.polled: set[int] = set()
@@ -126,6 +138,7 @@ class Observer:
             # A caption that keeps changing shows a score or a frame rate.
             "captions": [(texts[0], len(texts)) for texts in self.captions.values() if len(set(texts)) == 1],
             "keys": keys if len(keys) <= MAX_POLLED_KEYS else [],
+            "text_files": sorted(self.text_files),
             "uses_fonts": self.uses_fonts,
         }
 
@@ -139,19 +152,23 @@ class Trial:
         """Where the game is, if it is in a loop that cannot go on without JSPI."""
         self._frames, self._now, self._was_asked = itertools.count(), 0.0, False
         page: Any = PageStandIn()
-        vars(page).update(localStorage=LocalStorage(), bgcReportScore=lambda *_: 0)
+        vars(page).update(
+            localStorage=LocalStorage(), bgcReportScore=lambda *_: 0, bgcRequest=_refuse_request
+        )
         page.window = page
         # Each look at this stopwatch takes the same time, so the poster is the same on any machine.
         stopwatch = itertools.count(0, 1e-5).__next__
         self._runner = Runner(launch, page, stopwatch, lambda: None, TrialStacks(self), self._answer)
         clipboard.install(SimpleNamespace(read=str, write=len))
         text_input.install(PageStandIn())
-        self._observer = Observer()
+        Mouse(SimpleNamespace(look=bool, takeX=int, takeY=int))
+        self._observer = Observer(launch)
         sys.modules.update(dict.fromkeys(PAGE_MODULES, page))
         random.seed(1)
 
     def play(self) -> NoReturn:
         guest.begin()
+        limit_recursion()
         try:
             while self._runner.advance(self.next_frame(suspended=False)):
                 pass
@@ -182,13 +199,14 @@ class Trial:
         drawn = {"poster": guest.picture(self._picture), "size": self._picture.size} if self._picture else {}
         guest.finish({**self._observer.report(), **drawn, "blocked_at": self._blocked_at}, **outcome)
 
-    def _answer(self, *_: object) -> SimpleNamespace:
-        self._was_asked = True
-        return SimpleNamespace(answer=ANSWER)
+    def _answer(self, _text: str, _can_wait: bool, form: str) -> SimpleNamespace:
+        field, buttons = json.loads(form)
+        self._was_asked |= field is not None or len(buttons) > 1
+        return SimpleNamespace(answer=ANSWER, button=buttons[0])
 
     def _doubt(self, error: BaseException) -> str:
         if self._was_asked:
-            return f'after input() was answered with "{ANSWER}"'
+            return f'after input() or a dialog was answered with "{ANSWER}"'
         if PageStandIn.was_relied_on or PageStandIn.__name__ in str(error):
             return "after it asked the page for something that only a browser has"
         return ""
@@ -228,10 +246,15 @@ class LocalStorage:
         return len(self._items)
 
 
+def _refuse_request(*_: object) -> SimpleNamespace:
+    PageStandIn.was_relied_on = True
+    return SimpleNamespace(done=True, error="a trial run has no network")
+
+
 def _games_line() -> tuple[str, int | None] | None:
     for frame, line in traceback.walk_stack(sys._getframe()):
         path = frame.f_code.co_filename
-        if path.startswith(guest.GAME_FOLDER) and "/bgc_pygbag/" not in path:
+        if path.startswith(guest.GAME_FOLDER):
             return path, line
     return "", None
 

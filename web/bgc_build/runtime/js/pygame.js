@@ -49,8 +49,13 @@ export async function loadPygame(emscripten, layout, parts, late, instantiateBas
 /** Where `tp_dealloc` is in a PyTypeObject, in bytes. */
 const DESTRUCTOR_OFFSET = 24;
 
+/** Where `c_recursion_remaining` is in a PyThreadState, in bytes. */
+const C_RECURSION_OFFSET = 36;
+/** A call of Python from C takes three of these. The stack has room for about 300 such calls in unoptimised code. */
+const C_RECURSION_LIMIT = 700;
+
 /**
- * The repairs of guest/_bgc_pygame.py that Python cannot make by itself. Each takes an object's `id`.
+ * The repairs of guest/_bgc_pygame.py that Python cannot make by itself. An object is given by its `id`.
  * @param {any} emscripten
  */
 export const repairs = (emscripten) => ({
@@ -58,6 +63,12 @@ export const repairs = (emscripten) => ({
   registerModule(module) {
     const definition = emscripten._PyModule_GetDef(module);
     if (!emscripten._PyState_FindModule(definition)) emscripten._PyState_AddModule(module, definition);
+  },
+
+  /** Has Python raise RecursionError before the browser's stack is full. Each new stack needs this call. */
+  limitRecursion() {
+    const slot = (emscripten._PyThreadState_Get() + C_RECURSION_OFFSET) / Int32Array.BYTES_PER_ELEMENT;
+    emscripten.HEAP32[slot] = Math.min(emscripten.HEAP32[slot], C_RECURSION_LIMIT);
   },
 
   /** Lets Python call a type's destructor that was declared with a parameter too many. @param {number} type */

@@ -1,35 +1,57 @@
-/** Python's input(): a question over the game. */
+/** Python's input() and dialogs: a question over the game. */
 
 import { all, byId, on } from "../shared/dom.js";
 import { focusDefault } from "../shared/focus.js";
 
+/** @typedef {{answer: string | undefined, button?: string}} Question */
+
+/** Asks with the browser's own dialog, which has at most two buttons.
+ * @param {string} text @param {string | null} value @param {string[]} labels @returns {Question} */
+function askAtOnce(text, value, labels) {
+  const [first, second = first] = labels;
+  if (value !== null) {
+    const answer = prompt(text, value);
+    return { answer: answer ?? "", button: answer === null ? second : first };
+  }
+  if (labels.length === 1) alert(text);
+  return { answer: "", button: labels.length === 1 || confirm(text) ? first : second };
+}
+
 /**
  * @param {string} text
- * @param {boolean} canWait whether the game can wait while the page runs. If not, the browser's own dialog asks.
- * @returns {{answer: string | undefined}}
+ * @param {boolean} canWait whether the game can wait while the page runs
+ * @param {string} form JSON: the field's first value, or null for no field, and the buttons' labels
+ * @returns {Question} its `answer` and `button` are set when the player has pressed one
  */
-export function ask(text, canWait) {
-  if (!canWait) return { answer: prompt(text) ?? "" };
-  /** @type {{answer: string | undefined}} */
+export function ask(text, canWait, form) {
+  /** @type {[string | null, string[]]} */
+  const [value, labels] = JSON.parse(form);
+  if (!canWait) return askAtOnce(text, value, labels);
+  /** @type {Question} */
   const question = { answer: undefined };
   const panel = byId("question");
-  const [[label], [field], [button]] = ["span", "input", "button"].map((part) => all(part, panel));
+  const [[label], [field], earlier] = ["span", "input", "button"].map((part) => all(part, panel));
   label.textContent = text.trim();
-  field.value = "";
+  Object.assign(field, { value: value ?? "", hidden: value === null });
+  for (const button of earlier) button.remove();
+  for (const textContent of labels) {
+    const onclick = () => {
+      Object.assign(question, { answer: field.value, button: textContent });
+      panel.hidden = true;
+      focusDefault();
+    };
+    panel.append(Object.assign(document.createElement("button"), { textContent, onclick }));
+  }
   panel.hidden = false;
   focusQuestion();
-  button.onclick = () => {
-    question.answer = field.value;
-    panel.hidden = true;
-    focusDefault();
-  };
   return question;
 }
 
 /** Call when the page has changed its state, as that moves the focus. A frame never takes it from its host. */
 export function focusQuestion() {
   const panel = byId("question");
-  if (parent === window || document.hasFocus()) all("input", panel)[0].focus({ preventScroll: true });
+  if (parent === window || document.hasFocus())
+    all("input:not([hidden]), button", panel)[0].focus({ preventScroll: true });
   panel.scrollTop = panel.scrollHeight;
 }
 
@@ -39,6 +61,6 @@ export function bindQuestion() {
     event.stopPropagation();
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    if (!event.repeat) all("button", byId("question"))[0].click();
+    if (!event.repeat) (event.target.closest("button") ?? all("button", byId("question"))[0]).click();
   });
 }

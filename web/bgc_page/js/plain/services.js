@@ -3,7 +3,9 @@
 import { gameClipboard } from "./clipboard.js";
 import { bindInput } from "./input.js";
 import { bindPad } from "./pad.js";
+import { gamePointer } from "./pointer.js";
 import { addPygbagNames } from "./pygbag-names.js";
+import { request } from "./requests.js";
 import { restoreSaves } from "./saving.js";
 import { reportScore } from "./score.js";
 import { bindTextInput } from "./text-input.js";
@@ -12,7 +14,7 @@ import { bindTextInput } from "./text-input.js";
 export function bindServices() {
   bindInput();
   bindPad();
-  Object.assign(window, { bgcReportScore: reportScore });
+  Object.assign(window, { bgcReportScore: reportScore, bgcRequest: request });
 }
 
 /** Call this just before the game's first frame. @param {any} python */
@@ -20,5 +22,6 @@ export function connectServices(python) {
   restoreSaves(python);
   addPygbagNames(python);
   python.pyimport("bgc_pygbag.desktop.clipboard").install(gameClipboard());
+  python.pyimport("bgc_pygbag.desktop.mouse").Mouse(gamePointer());
   python.pyimport("bgc_pygbag.desktop.text_input").install(bindTextInput());
 }

@@ -5,7 +5,7 @@ import { FILE, FOLDER, isPathName, MISSING, nameOfPath, sameContent } from "./en
 /** @typedef {import("./entries.js").Entry} Entry */
 
 /** Python's own folders, the runner, and what is temporary. */
-const NEVER_KEPT = /^\/(dev|lib|proc|tmp|usr|game\/bgc_pygbag)(\/|$)|\/__pycache__(\/|$)/;
+const NEVER_KEPT = /^\/(dev|lib|proc|tmp|usr)(\/|$)|\/__pycache__(\/|$)/;
 const [O_ACCMODE, O_APPEND] = [0o3, 0o2000];
 
 /** Copies a file of Emscripten's MEMFS, whose bytes may be signed. @param {any} node @returns {Entry} */
