@@ -121,7 +121,7 @@ def test_the_library_and_a_large_game_are_whole_offline_after_a_deploy(
 ):
     page = visitor.open("late", wait="playing", service_worker=True).page
     page.wait_for_function(KEPT)
-    monkeypatch.setattr("bgc_build.site.service_worker.LARGEST_PRECACHED_GAME", 0)
+    monkeypatch.setattr("bgc_build.site.service_worker.MAX_PRECACHED_BYTES", 0)
     newer = built(write_folder(tmp_path / "games", {"late/main.py": GAME.replace("2031", "2033")}))
     write_site(newer, server.root)
     page.goto(f"{visitor.url}notices/")

@@ -48,6 +48,7 @@ def test_a_tab_that_is_taken_over_while_it_loads_never_starts(chromium_tabs):
     second.click("#play-here")
     second.wait_for("playing")
     held[0].continue_()
+    slow.page.unroute("**/moon-miner/game.*")
     slow.until("document.querySelector('progress').value === 1")
     assert second.reload().run('write("a", "b")') is None
     second.wait_until_stored("a", "b")
