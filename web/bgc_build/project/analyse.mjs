@@ -11,11 +11,11 @@ process.on("uncaughtException", (error) => {
 const [stock, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${stock}/pyodide.mjs`).href);
 const pyodide = await loadPyodide({ indexURL: stock });
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/job", folder);
 pyodide.runPython(`
 import pathlib, pickle, sys
-sys.path.insert(0, "/work")
+sys.path.insert(0, "/job")
 from bgc_build.analysis import analyse
-sources = sorted(pathlib.Path("/work/sources").iterdir(), key=lambda path: int(path.name))
-pathlib.Path("/work/facts.pickle").write_bytes(pickle.dumps([analyse(path.read_bytes()) for path in sources]))
+sources = sorted(pathlib.Path("/job/sources").iterdir(), key=lambda path: int(path.name))
+pathlib.Path("/job/facts.pickle").write_bytes(pickle.dumps([analyse(path.read_bytes()) for path in sources]))
 `);
