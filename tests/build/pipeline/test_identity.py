@@ -3,7 +3,7 @@
 import pytest
 
 from bgc_build.cli import main
-from bgc_build.project.catalog import discover, find_games
+from bgc_build.project.catalog import default_folder, discover, find_games
 from bgc_build.project.identity import pin
 from bgc_build.support.errors import UserError
 from tests.authoring.plain.folders import SMALLEST_GAME, write_folder
@@ -76,6 +76,10 @@ def test_every_game_in_a_folder_is_built_or_named(tmp_path):
     assert reasons.keys() == {"d", "e", "examples", "loose.py"}
     assert "could start from any of these: one.py, two.py" in reasons["d"]
     assert 'entry = "deep/down/main.py"' in reasons["e"]
+
+
+def test_the_engine_beside_the_games_is_not_taken_for_one():
+    assert discover(default_folder()).skipped == []
 
 
 @pytest.mark.parametrize("first", ["src/main.py", "launcher.py"])

@@ -133,7 +133,7 @@ def _passed_over(folder: Path, candidates: Sequence[Path], games: Sequence[GameI
             remedy = "To build it, move it into a folder of its own."
             yield Finding(name, f"It is not built, as it lies loose beside other games. {remedy}")
     for inner in _inner_folders(folder):
-        if not any(path.is_relative_to(inner) for path in (*candidates, *loaded)):
+        if not any(path.is_relative_to(inner) for path in (*candidates, *loaded, ENGINE.resolve())):
             for script in itertools.islice(_scripts_below(inner), 1):
                 yield Finding(
                     inner.name,
