@@ -10,7 +10,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       BGC_CACHE: /var/cache/bgc
     steps:
