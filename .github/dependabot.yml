@@ -21,7 +21,7 @@ updates:
       - dependency-name: pygame-ce
 
   - package-ecosystem: npm
-    directories: ["/web/bgc_build/node", "/tests/node"]
+    directories: ["/web/bgc_build/node", "/web/bgc_build/studio/node", "/tests/node"]
     schedule:
       interval: monthly
     groups:

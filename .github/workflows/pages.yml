@@ -29,7 +29,9 @@ jobs:
       - uses: ./.github/actions/set-up
       - id: pages
         uses: actions/configure-pages@v6
-      - run: python build.py build
+      - run: python build.py build --url "$SITE"
+        env:
+          SITE: ${{ steps.pages.outputs.base_url }}
       # Firefox refuses to run as root in a home folder that another user owns, as the runner's is.
       - name: Run the linters and every test, with the browser tests on that build
         run: HOME=/root BGC_SITE=dist .ci/run

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
+from .language import tr_later
+
 if TYPE_CHECKING:
     import pygame
 
@@ -126,7 +128,7 @@ class Game(Generic[_R]):
     modes: Sequence[Mode] = (Mode("standard", "Standard"),)
     default_mode: str = ""
     """The first mode, if empty."""
-    mode_label: str = "Mode"
+    mode_label: str = tr_later("Mode")
     rules_version: int = 1
     """Raise it with any change to the rules, and keep the old ones for `Setup.version`."""
     medals: Sequence[Medal] = ()

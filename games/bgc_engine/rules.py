@@ -100,6 +100,8 @@ class Run:
 
     score: int = 0
     level: int = 1
+    top_level: int = 0
+    """The highest level that counts as reached, if that is not simply the highest `level` so far."""
     cleared: int = 0
     """How many times a level has been cleared."""
     started: bool = True

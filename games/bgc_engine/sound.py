@@ -1,7 +1,9 @@
-"""Sound effects and music, written as notes. The host synthesises them."""
+"""Sound effects and music, written as notes for the host to synthesise, or kept in files."""
 
+import os
+import sys
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 __all__ = ["Sound", "Voice"]
 
@@ -36,6 +38,17 @@ class Voice(NamedTuple):
     slide: float = 0
 
 
+class Recording(TypedDict):
+    """A sound file, as a host plays it."""
+
+    file: str
+    volume: float
+
+
+FILES: dict[str, int] = {}
+"""The size of each sound's file. A browser decodes the small ones before they are first played."""
+
+
 class Sound:
     """Voices that play together. As music it loops at the end of its longest voice."""
 
@@ -47,6 +60,23 @@ class Sound:
             for word in dict.fromkeys(_words(voice)):
                 _pitch(word)
         self._voices = voices
+        self._recording: Recording | None = None
+
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str], volume: float = 1) -> "Sound":
+        """Use a WAV, OGG or MP3 file.
+
+        `path` starts from the folder of the Python file that makes this call.
+        """
+        # pathlib is slow to import in a browser.
+        folder = os.path.dirname(sys._getframe(1).f_code.co_filename)  # noqa: PTH120
+        file = os.path.abspath(os.path.join(folder, path))  # noqa: PTH100, PTH118
+        if not os.path.isfile(file):  # noqa: PTH113
+            raise FileNotFoundError(f"There is no sound file {file}.")
+        sound = cls()
+        sound._recording = {"file": file, "volume": volume}
+        FILES[file] = os.path.getsize(file)  # noqa: PTH202
+        return sound
 
 
 def _words(voice: Voice) -> list[str]:
@@ -68,7 +98,11 @@ def _pitch(word: str) -> int | None:
 
 
 def seconds_of(sound: Sound) -> float:
-    return max(len(voice.notes.split()) * voice.step for voice in sound._voices)
+    return max(len(voice.notes.split()) * voice.step for voice in sound._voices) if sound._voices else 0
+
+
+def playable(sound: Sound) -> list[Note] | Recording:
+    return sound._recording or notes_of(sound)
 
 
 @lru_cache(256)

@@ -5,6 +5,7 @@ from functools import cache
 import pygame
 
 from bgc_engine.grid import Glider
+from bgc_engine.language import tr
 from bgc_engine.palette import PALETTE
 from bgc_engine.rules import Direction
 from bgc_engine.sprites import sprite
@@ -152,11 +153,11 @@ class Painter:
             self._level_intro(surface)
 
     def _victory(self, surface: pygame.Surface, win: Win, y: int) -> None:
-        banner(surface, "Level clear!", f"{win.name}  +{win.bonus}", y)
+        banner(surface, tr("Level clear!"), f"{tr(win.name)}  +{win.bonus}", y)
 
     def _level_intro(self, surface: pygame.Surface) -> None:
-        write(surface, f"Level {self._game.level}", (WIDTH / 2, 118), "y", 2)
-        write(surface, "Move to start", (WIDTH / 2, 136))
+        write(surface, tr("Level {level}", level=self._game.level), (WIDTH / 2, 118), "y", 2)
+        write(surface, tr("Move to start"), (WIDTH / 2, 136))
 
     def place(self, thing: Glider) -> Point:
         """Return where to draw a thing, in pixels.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from bgc_engine.game import Game, Mode, Shell, Stage, View
+from bgc_engine.language import tr
 from bgc_engine.menus import Item, Menu, Table
 from bgc_engine.rules import Setup
 
@@ -23,19 +24,20 @@ class MrDo(Game[MrDoRun]):
     """The modes, cast, summaries and result screen of Mr. Do!"""
 
     modes = (
-        Mode("standard", "Standard", "Starts gently, and builds up."),
-        Mode("classic", "Classic", "More monsters, and diggers from the start."),
-        Mode("arcade", "Arcade", "A den, letters that spell EXTRA, and diamonds."),
+        Mode("standard", tr("Standard"), tr("Starts gently, and builds up.")),
+        Mode("classic", tr("Classic"), tr("More monsters, and diggers from the start.")),
+        Mode("arcade", tr("Arcade"), tr("A den, letters that spell EXTRA, and diamonds.")),
     )
+    rules_version = 2
     medals = MEDALS
     cast = (
-        ("You", art.HEAD_FRONT + art.BODY_FRONT),
-        ("Walker", art.WALKER),
-        ("Digger", art.DIGGER + art.DIGGER_LEGS[0]),
-        ("Cherry", art.CHERRY),
-        ("Apple", art.APPLE),
+        (tr("You"), art.HEAD_FRONT + art.BODY_FRONT),
+        (tr("Walker"), art.WALKER),
+        (tr("Digger"), art.DIGGER + art.DIGGER_LEGS[0]),
+        (tr("Cherry"), art.CHERRY),
+        (tr("Apple"), art.APPLE),
     )
-    fire_label = "Throw"
+    fire_label = tr("Throw")
     has_levels = True
     restart_on_move = True
 
@@ -56,4 +58,4 @@ class MrDo(Game[MrDoRun]):
         return summary_menu(run, shell)
 
     def summary(self, run: MrDoRun) -> Sequence[Item]:
-        return [Table([("Level", run.level), ("Cherries", run.picked), ("Monsters", run.kills)])]
+        return [Table([(tr("Level"), run.level), (tr("Cherries"), run.picked), (tr("Monsters"), run.kills)])]

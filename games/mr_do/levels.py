@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from bgc_engine.grid import Cell, ahead
 from bgc_engine.rng import Rng
-from bgc_engine.rules import Direction
+from bgc_engine.rules import Direction, Setup
 
 from .board import SIZE, START, Board, Monster
 
 STUN_TICKS = 30
 MIDDLE = START[0]
+ARCADE_MONSTERS = (6, 6, 7, 7, 7, 8, 8, 9, 8, 9, 9)
+ARCADE_INTERVALS = (12, 12, 11, 11, 10, 10, 10, 10, 9, 9, 8)
+"""These two are for levels 1 to 11, and later levels are as the last. A step in speed is the hardest."""
 
 
 class Tuning(NamedTuple):
@@ -38,11 +41,21 @@ def _classic(level: int) -> Tuning:
 
 
 def _arcade(level: int) -> Tuning:
-    monsters, interval = 6 + min(level // 3, 3), max(8, 13 - (level + 1) // 2)
-    return Tuning(monsters, 0, interval, min(65 + 2 * level, 85), 45, 0)
+    """Give a level's numbers. Level 7 has those of level 6, as its layout, the Snail, is harder."""
+    row = min(level, len(ARCADE_MONSTERS)) - 1
+    return Tuning(ARCADE_MONSTERS[row], 0, ARCADE_INTERVALS[row], min(65 + 2 * level, 85), 45, 0)
+
+
+def _first_arcade(level: int) -> Tuning:
+    return _arcade(level)._replace(monsters=6 + min(level // 3, 3), interval=max(8, 13 - (level + 1) // 2))
 
 
 TUNINGS = {"standard": _standard, "classic": _classic, "arcade": _arcade}
+
+
+def tuning_of(setup: Setup, level: int) -> Tuning:
+    """Give a level's numbers under the run's version of the rules. Version 2 smoothed Arcade's curve."""
+    return (_first_arcade if (setup.mode, setup.version) == ("arcade", 1) else TUNINGS[setup.mode])(level)
 
 
 def generate(seed: int, level: int, tuning: Tuning) -> Board:

@@ -1,6 +1,7 @@
 """The medals, each of which teaches one of the game's finer points."""
 
 from bgc_engine.game import Medal
+from bgc_engine.language import tr
 
 from . import events as ev
 from .arcade.parade import EXTRA
@@ -11,46 +12,54 @@ from .state import ALL_CHERRIES, ALL_MONSTERS
 MEDALS = (
     Medal(
         "bank",
-        "Bank Shot",
-        "Hit a monster with a ball that has bounced three times.",
+        tr("Bank Shot"),
+        tr("Hit a monster with a ball that has bounced three times."),
         ev.Killed,
         lambda kill, run: not kill.by_apple and run.bounces >= 3,
     ),
     Medal(
         "windfall",
-        "Windfall",
-        "Crush three monsters under one apple.",
+        tr("Windfall"),
+        tr("Crush three monsters under one apple."),
         ev.Killed,
         lambda kill, _: kill.crushed == 3,
     ),
     Medal(
         "pests",
-        "Pest Control",
-        "Clear a level of its monsters.",
+        tr("Pest Control"),
+        tr("Clear a level of its monsters."),
         ev.Cleared,
         lambda _, run: run.win == ALL_MONSTERS,
     ),
     Medal(
         "gentle",
-        "Gentle Soul",
-        "Pick all of a level's cherries, and harm no monster.",
+        tr("Gentle Soul"),
+        tr("Pick all of a level's cherries, and harm no monster."),
         ev.Cleared,
         lambda _, run: run.win == ALL_CHERRIES and run.kills == run.kills_before_level,
     ),
     Medal(
         "unscathed",
-        "Not a Scratch",
-        "Clear level 4 with three lives left.",
+        tr("Not a Scratch"),
+        tr("Clear level 4 with three lives left."),
         ev.Cleared,
         lambda _, run: run.level == 4 and run.lives >= LIVES,
     ),
-    Medal("row", "Eight in a Row", "In Arcade, pick a whole group of cherries in a row.", ev.RowPicked),
+    Medal(
+        "row", tr("Eight in a Row"), tr("In Arcade, pick a whole group of cherries in a row."), ev.RowPicked
+    ),
     Medal(
         "diamond",
-        "Rough Diamond",
-        "In Arcade, take a diamond from a broken apple.",
+        tr("Rough Diamond"),
+        tr("In Arcade, take a diamond from a broken apple."),
         ev.Cleared,
         lambda _, run: run.win == DIAMOND,
     ),
-    Medal("extra", "Spelling Bee", "In Arcade, spell EXTRA.", ev.Cleared, lambda _, run: run.win == EXTRA),
+    Medal(
+        "extra",
+        tr("Spelling Bee"),
+        tr("In Arcade, spell EXTRA."),
+        ev.Cleared,
+        lambda _, run: run.win == EXTRA,
+    ),
 )

@@ -10,7 +10,7 @@ from . import apples, monsters
 from . import events as ev
 from .ball import Ball
 from .board import START, Actor, Apple, Monster, field
-from .levels import STUN_TICKS, TUNINGS
+from .levels import STUN_TICKS, tuning_of
 from .modes import RECIPES
 from .state import ALL_CHERRIES, ALL_MONSTERS, STEP_TICKS, Part, RunState
 
@@ -102,7 +102,7 @@ class MrDoRun(RunState):
         return events
 
     def _begin_level(self) -> None:
-        self.tuning = TUNINGS[self._setup.mode](self.level)
+        self.tuning = tuning_of(self._setup, self.level)
         self.board = RECIPES[self._setup.mode].generate(self._setup.seed, self.level, self.tuning)
         self.started = False
         self.kills_before_level = self.kills

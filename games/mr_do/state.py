@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bgc_engine.language import tr_later
 from bgc_engine.rng import Rng
 from bgc_engine.rules import Event, Run
 
@@ -19,8 +20,8 @@ class Win(NamedTuple):
     bonus: int
 
 
-ALL_CHERRIES = Win("All cherries", 500)
-ALL_MONSTERS = Win("All monsters", 1000)
+ALL_CHERRIES = Win(tr_later("All cherries"), 500)
+ALL_MONSTERS = Win(tr_later("All monsters"), 1000)
 
 
 class RunState(Run):

@@ -7,6 +7,7 @@ import pygame
 
 from bgc_engine.effects import Effects
 from bgc_engine.game import Stage, View
+from bgc_engine.language import tr, tr_plural
 from bgc_engine.menus import Stat
 from bgc_engine.rules import Direction, Event
 from bgc_engine.sound import Sound
@@ -39,14 +40,16 @@ FEEDBACK: dict[type[Event], Feedback] = {
     ev.Fumbled: Feedback(sounds.FUMBLE),
     ev.Bounced: Feedback(sounds.BOUNCE, puff="wC"),
     ev.Missed: Feedback(sounds.MISS, puff="Ss"),
-    ev.Recharged: Feedback(sounds.RECHARGED, puff="wC", words="Ball ready"),
+    ev.Recharged: Feedback(sounds.RECHARGED, puff="wC", words=tr("Ball ready")),
     ev.Pushed: Feedback(sounds.PUSH),
     ev.Wobbled: Feedback(sounds.WOBBLE),
     ev.Dropped: Feedback(sounds.DROP),
     ev.Landed: Feedback(sounds.THUD, puff="Mf"),
     ev.Broke: Feedback(sounds.SPLIT, puff="yYo"),
-    ev.TreatShown: Feedback(sounds.BELL, words="A treat is in the centre"),
-    ev.TreatTaken: Feedback(sounds.TREAT, puff="PCYw", words=f"Treat, {TREAT_POINTS} points"),
+    ev.TreatShown: Feedback(sounds.BELL, words=tr("A treat is in the centre")),
+    ev.TreatTaken: Feedback(
+        sounds.TREAT, puff="PCYw", words=tr("Treat, {points} points", points=TREAT_POINTS)
+    ),
     ev.TreatGone: Feedback(sounds.TREAT_GONE),
     ev.Respawned: Feedback(sounds.READY, puff="wyC"),
     ev.LevelBegan: Feedback(sounds.READY),
@@ -120,23 +123,38 @@ class MrDoView(View):
                 effects.burst(middle(position), "lGw" if kind == "digger" else "pPw", 10, speed=1.7, ticks=24)
                 effects.popup(str(points), above(position), "y")
                 stage.play(sounds.SQUASH if by_apple else sounds.POP)
-                stage.say(f"{kind.capitalize()} down, {self._monsters_left()} left")
+                name = tr("Digger") if kind == "digger" else tr("Walker")
+                stage.say(tr("{monster} down, {left} left", monster=name, left=self._monsters_left()))
             case ev.Broke():
                 self._debris.append((self._now, event))
             case ev.TreatTaken():
                 effects.popup(str(TREAT_POINTS), above(CENTRE), "P")
             case ev.Caught(by_apple=by_apple):
                 stage.play(sounds.HONK)
-                cause = "Crushed by an apple" if by_apple else "Caught by a monster"
-                stage.say(f"{cause}. Lives left: {game.lives}.")
+                cause = tr("Crushed by an apple") if by_apple else tr("Caught by a monster")
+                stage.say(tr("{cause}. Lives left: {lives}.", cause=cause, lives=game.lives))
             case ev.Cleared(bonus=bonus) if game.win:
                 for monster in board.monsters:
                     effects.burst(middle(monster.position), "Sw", 3, ticks=20)
                 stage.play(sounds.CLEARED)
-                stage.say(f"Level {game.level} clear. {game.win.name}: {bonus} bonus points.")
+                stage.say(
+                    tr(
+                        "Level {level} clear. {how}: {bonus} bonus points.",
+                        level=game.level,
+                        how=tr(game.win.name),
+                        bonus=bonus,
+                    )
+                )
             case ev.LevelBegan():
                 self.reset()
-                stage.say(f"Level {game.level}. {self._monsters_left()} monsters. Move to start.")
+                stage.say(
+                    tr_plural(
+                        "Level {level}. {count} monster. Move to start.",
+                        "Level {level}. {count} monsters. Move to start.",
+                        self._monsters_left(),
+                        level=game.level,
+                    )
+                )
 
     def _monsters_left(self) -> int:
         return len(self._game.board.monsters) + self._game.board.den
@@ -153,7 +171,7 @@ class MrDoView(View):
         self._stage.play(sounds.CHERRY, sounds.SCALE[min(self._row, len(sounds.SCALE) - 1)])
         left = len(self._game.board.cherries)
         if left in (12, 4):
-            self._stage.say(f"{left} cherries left")
+            self._stage.say(tr_plural("{count} cherry left", "{count} cherries left", left))
 
     def draw(self, surface: pygame.Surface) -> None:
         self._painter.ground(surface)
@@ -172,13 +190,16 @@ class MrDoView(View):
         game = self._game
         charge = 1 - game.cooldown / game.full_cooldown if game.cooldown else game.has_ball
         return (
-            Stat("Score", game.score),
-            Stat("Best", self._stage.record),
-            Stat("Lives", game.lives, warn=game.lives == 1),
-            Stat("Level", game.level, below=True),
-            Stat("Cherries", len(game.board.cherries), below=True),
+            Stat(tr("Score"), game.score),
+            Stat(tr("Best"), self._stage.record),
+            Stat(tr("Lives"), game.lives, warn=game.lives == 1),
+            Stat(tr("Level"), game.level, below=True),
+            Stat(tr("Cherries"), len(game.board.cherries), below=True),
             Stat(
-                "Ball", "Ready" if game.has_ball else "Out" if game.ball else "Wait", meter=charge, below=True
+                tr("Ball"),
+                tr("Ready") if game.has_ball else tr("Out") if game.ball else tr("Wait"),
+                meter=charge,
+                below=True,
             ),
         )
 

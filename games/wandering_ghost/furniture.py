@@ -1,5 +1,7 @@
 """The floors and furnishings of the mansion's rooms, which come round in turn."""
 
+from bgc_engine.language import tr_later
+
 from .art import mirrored
 
 _PLANKS = """
@@ -60,12 +62,18 @@ class Theme:
 
 
 _THEMES = (
-    ("Entrance Hall", _PLANKS, "mEM vVu xr xr", (_PORTRAIT, _SCONCE, _CLOCK, _WINDOW), (_ARMOUR, _FERN)),
-    ("Library", _PARQUET, "mEM tgG xE ib", (_BOOKS, _BOOKS, _BOOKS, _SCONCE), (_ARMCHAIR, _BUST)),
-    ("Ballroom", _CHEQUER, "sdS xpP vV ib", (_MIRROR, _SCONCE, _WINDOW), (_CANDELABRA, _BUST)),
-    ("Gallery", _CARPET, "xrM ibB tg tg", (_PORTRAIT, _LANDSCAPE, _SCONCE), (_BUST, _ARMOUR)),
-    ("Conservatory", _TILES, "gtG dsS vV Em", (_WINDOW, _IVY, _IVY), (_FERN,)),
-    ("Wine Cellar", _FLAGSTONES, "sdS EMf xE ib", (_BOTTLES, _COBWEB, _SCONCE), (_BARREL,)),
+    (
+        tr_later("Entrance Hall"),
+        _PLANKS,
+        "mEM vVu xr xr",
+        (_PORTRAIT, _SCONCE, _CLOCK, _WINDOW),
+        (_ARMOUR, _FERN),
+    ),
+    (tr_later("Library"), _PARQUET, "mEM tgG xE ib", (_BOOKS, _BOOKS, _BOOKS, _SCONCE), (_ARMCHAIR, _BUST)),
+    (tr_later("Ballroom"), _CHEQUER, "sdS xpP vV ib", (_MIRROR, _SCONCE, _WINDOW), (_CANDELABRA, _BUST)),
+    (tr_later("Gallery"), _CARPET, "xrM ibB tg tg", (_PORTRAIT, _LANDSCAPE, _SCONCE), (_BUST, _ARMOUR)),
+    (tr_later("Conservatory"), _TILES, "gtG dsS vV Em", (_WINDOW, _IVY, _IVY), (_FERN,)),
+    (tr_later("Wine Cellar"), _FLAGSTONES, "sdS EMf xE ib", (_BOTTLES, _COBWEB, _SCONCE), (_BARREL,)),
 )
 
 

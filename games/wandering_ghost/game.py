@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from bgc_engine.game import Game, Mode, Shell, Stage, View
+from bgc_engine.language import tr
 from bgc_engine.menus import Button, Item, Menu, Table, Text
 from bgc_engine.rules import Setup
 
@@ -24,14 +25,19 @@ class WanderingGhost(Game[GhostRun]):
     """Wandering Ghost's modes, menus and leaderboard."""
 
     modes = (
-        Mode("easy", "Easy", "More time, slower mobs."),
-        Mode("normal", "Normal", "A catch costs 50 points."),
-        Mode("hard", "Hard", "Less time. Three catches restart the room."),
+        Mode("easy", tr("Easy"), tr("More time, slower mobs.")),
+        Mode("normal", tr("Normal"), tr("A catch costs 50 points.")),
+        Mode("hard", tr("Hard"), tr("Less time. Three catches restart the room.")),
     )
     default_mode = "normal"
-    mode_label = "Difficulty"
+    mode_label = tr("Difficulty")
     medals = MEDALS
-    cast = (("You", art.GHOST), ("Flame", art.FLAMES[0]), ("Cat", art.CAT_SIDE[0]), ("Dust bunny", art.BUNNY))
+    cast = (
+        (tr("You"), art.GHOST),
+        (tr("Flame"), art.FLAMES[0]),
+        (tr("Cat"), art.CAT_SIDE[0]),
+        (tr("Dust bunny"), art.BUNNY),
+    )
     has_levels = True
     saves = True
 
@@ -58,17 +64,17 @@ class WanderingGhost(Game[GhostRun]):
         return end_of_level(run, shell)
 
     def pause_buttons(self, run: GhostRun, shell: Shell) -> Sequence[Button]:
-        return [] if run.ending else [Button("Retry Room", lambda: shell.choose(RETRY_NOW), minor=True)]
+        return [] if run.ending else [Button(tr("Retry Room"), lambda: shell.choose(RETRY_NOW), minor=True)]
 
     def result_items(self, run: GhostRun, shell: Shell, ranked: bool) -> Sequence[Item]:
         board = leaderboard.LeaderboardMenu(shell, run.mode, leaderboard.row_id(run))
-        button = Button("Leaderboard", lambda: shell.show(board), minor=True)
+        button = Button(tr("Leaderboard"), lambda: shell.show(board), minor=True)
         return [button, Text(leaderboard.standing(shell.records, run), "note")] if ranked else [button]
 
     def summary(self, run: GhostRun) -> Sequence[Item]:
-        rows: list[tuple[str, str | int]] = [("Highest level", run.top_level)]
+        rows: list[tuple[str, str | int]] = [(tr("Highest level"), run.top_level)]
         if run.best_ticks:
-            rows.append(("Fastest clear", leaderboard.stopwatch(min(run.best_ticks.values()))))
+            rows.append((tr("Fastest clear"), leaderboard.stopwatch(min(run.best_ticks.values()))))
         return [Table(rows)]
 
     def finished(self, run: GhostRun, shell: Shell) -> None:
@@ -76,4 +82,6 @@ class WanderingGhost(Game[GhostRun]):
             shell.show(leaderboard.NameEntry(shell, row))
 
     def settings(self, shell: Shell) -> Sequence[Button]:
-        return [Button("Leaderboard", lambda: shell.show(leaderboard.LeaderboardMenu(shell, shell.mode.id)))]
+        return [
+            Button(tr("Leaderboard"), lambda: shell.show(leaderboard.LeaderboardMenu(shell, shell.mode.id)))
+        ]

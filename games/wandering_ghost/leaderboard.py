@@ -4,6 +4,7 @@ A row's `rank` is its level, its score and, if it cleared a room, its fastest cl
 """
 
 from bgc_engine.game import Shell
+from bgc_engine.language import decimal, tr, tr_in
 from bgc_engine.menus import Button, Choice, Field, Item, Menu, Table, Text
 from bgc_engine.records import Records, Row
 from bgc_engine.rules import TICKS_PER_SECOND
@@ -14,12 +15,12 @@ from .rules import GhostRun
 
 TABLE = "leaderboard"
 PLACES = 10
-UNNAMED = "Ghost"
+UNNAMED = tr("Ghost")
 _MODES = list(DIFFICULTIES)
 
 
 def stopwatch(ticks: int) -> str:
-    return f"{ticks / TICKS_PER_SECOND:.2f}s"
+    return tr("{seconds}s", seconds=decimal(ticks / TICKS_PER_SECOND, 2))
 
 
 def _is_valid(row: Row) -> bool:
@@ -46,11 +47,13 @@ def standing(records: Records, run: GhostRun) -> str:
     ranking = _ranking(records, run.mode)[:PLACES]
     ids = [row["id"] for row in ranking]
     if row_id(run) in ids:
-        return f"Number {ids.index(row_id(run)) + 1} on the leaderboard."
+        return tr("Number {place} on the leaderboard.", place=ids.index(row_id(run)) + 1)
     if len(ranking) < PLACES:
-        return "Not on the leaderboard: a run needs some points for that."
+        return tr("Not on the leaderboard: a run needs some points for that.")
     level, score, *_ = ranking[-1]["rank"]
-    return f"Not in the top {PLACES}. The last place has level {level} and {score} points."
+    return tr(
+        "Not in the top 10. The last place has level {level} and {score} points.", level=level, score=score
+    )
 
 
 def enter(records: Records, run: GhostRun) -> Row | None:
@@ -88,12 +91,14 @@ class LeaderboardMenu:
                 (f"{mark}{place}", row["name"], level, score, stopwatch(-fastest[0]) if fastest else "-")
             )
         return Menu(
-            "Leaderboard",
+            tr("Leaderboard"),
             [
-                Choice("Difficulty", [mode.title() for mode in _MODES], self._chosen, self._choose),
-                Table(rows, ("#", "Name", "Level", "Score", "Fastest")) if rows else Text("No runs yet."),
-                Text("The top 10 on this device.", "note"),
-                Button("Back", self._shell.back),
+                Choice(tr("Difficulty"), [tr(mode.title()) for mode in _MODES], self._chosen, self._choose),
+                Table(rows, ("#", tr("Name"), tr("Level"), tr("Score"), tr("Fastest")))
+                if rows
+                else Text(tr("No runs yet.")),
+                Text(tr("The top 10 on this device."), "note"),
+                Button(tr("Back"), self._shell.back),
             ],
         )
 
@@ -123,11 +128,11 @@ class NameEntry:
     def __call__(self) -> Menu:
         level, score, *_ = self._row["rank"]
         items: list[Item] = [
-            Text(f"Number {self._place} on this device", "cheer"),
-            Text(f"Level {level}, {score} points"),
+            Text(tr("Number {place} on this device", place=self._place), "cheer"),
+            Text(tr("Level {level}, {score} points", level=level, score=score)),
             # As the label, a fault is what a screen reader says when the field takes the focus again.
-            Field(self._fault or "Name", self._typed, "Save", self._sign),
-            Text(f"1 to {MAX_CHARACTERS} characters, in any script.", "note"),
-            Button("Skip", self._shell.back, minor=True),
+            Field(self._fault or tr("Name"), self._typed, tr_in("verb", "Save"), self._sign),
+            Text(tr("1 to {most} characters, in any script.", most=MAX_CHARACTERS), "note"),
+            Button(tr("Skip"), self._shell.back, minor=True),
         ]
-        return Menu("Top 10!", items)
+        return Menu(tr("Top 10!"), items)

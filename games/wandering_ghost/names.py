@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from bgc_engine.language import tr
+
 MAX_CHARACTERS = 12
 _MAX_CODE_POINTS = 16
 """In one character. The longest emoji has ten, and a taller stack of marks would spill over other rows."""
@@ -47,12 +49,16 @@ def fault(name: str) -> str:
     """Tell the player why `name` will not do, or return "" if it will."""
     categories = {unicodedata.category(code_point) for code_point in name if code_point not in _BLANKS}
     if categories & {"Cc", "Cs", "Zl", "Zp"}:
-        return "A name cannot hold tabs, line breaks or control characters. Please type it again."
+        return tr("A name cannot hold tabs, line breaks or control characters. Please type it again.")
     if all(category[0] in "MZ" or category == "Cf" for category in categories):
-        return f"Type a name of 1 to {MAX_CHARACTERS} characters."
+        return tr("Type a name of 1 to {most} characters.", most=MAX_CHARACTERS)
     found = characters(name)
     if len(found) > MAX_CHARACTERS:
-        return f"That name has {len(found)} characters. Shorten it to {MAX_CHARACTERS} or fewer."
+        return tr(
+            "That name has {length} characters. Shorten it to {most} or fewer.",
+            length=len(found),
+            most=MAX_CHARACTERS,
+        )
     if max(map(len, found)) > _MAX_CODE_POINTS:
-        return "That name has too many marks on one character. Remove some."
+        return tr("That name has too many marks on one character. Remove some.")
     return ""

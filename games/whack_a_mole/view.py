@@ -6,6 +6,7 @@ import pygame
 
 from bgc_engine.effects import Effects
 from bgc_engine.game import Stage, Target, View
+from bgc_engine.language import tr, tr_plural
 from bgc_engine.menus import Stat
 from bgc_engine.rules import TICKS_PER_SECOND, Event
 from bgc_engine.sound import Sound
@@ -15,12 +16,12 @@ from . import draw, sounds
 from .rules import Appeared, Escaped, Hit, Missed, Round
 
 PLACES = [
-    *("Top left", "Top middle", "Top right"),
-    *("Middle left", "Centre", "Middle right"),
-    *("Bottom left", "Bottom middle", "Bottom right"),
+    *(tr("Top left"), tr("Top middle"), tr("Top right")),
+    *(tr("Middle left"), tr("Centre"), tr("Middle right")),
+    *(tr("Bottom left"), tr("Bottom middle"), tr("Bottom right")),
 ]
 TARGETS = [
-    Target(f"{place} hole", draw.cell_rect(hole), (f"Key{letter}", f"Numpad{digit}"))
+    Target(tr("{place} hole", place=place), draw.cell_rect(hole), (f"Key{letter}", f"Numpad{digit}"))
     for hole, (place, letter, digit) in enumerate(zip(PLACES, "QWEASDZXC", "789456123", strict=True))
 ]
 
@@ -57,7 +58,7 @@ class WhackView(View):
             case Appeared(hole=hole):
                 effects.burst(draw.mouth(hole), "mME", 8, ticks=16)
                 stage.play(sounds.POP, sounds.PITCHES[hole], _pan(hole))
-                stage.say(f"Mole {PLACES[hole].lower()}")
+                stage.say(tr("Mole {place}", place=PLACES[hole].lower()))
             case Hit(hole=hole):
                 x, y = draw.mouth(hole)
                 self._bonks[hole] = self._now
@@ -65,7 +66,7 @@ class WhackView(View):
                 effects.burst((x, y - 10), "yYw", 14, speed=1.8)
                 effects.popup("+1", (x - 14, y - 20), "y")
                 stage.play(sounds.BONK, self._game.score % 5, _pan(hole))
-                stage.say(f"Score {self._game.score}")
+                stage.say(tr("Score {score}", score=self._game.score))
             case Missed(hole=hole):
                 self._swing = hole, self._now
                 effects.burst(draw.mouth(hole), "Mf", 5, ticks=14)
@@ -83,7 +84,7 @@ class WhackView(View):
             if game.seconds_left <= 10:
                 stage.play(sounds.TICK, 10 - game.seconds_left)
             if game.seconds_left in (20, 10, 5):
-                stage.say(f"{game.seconds_left} seconds left")
+                stage.say(tr_plural("{count} second left", "{count} seconds left", game.seconds_left))
 
     def draw(self, surface: pygame.Surface) -> None:
         game = self._game
@@ -99,21 +100,26 @@ class WhackView(View):
         self._effects.draw(surface)
         banner = surface.width / 2, 10
         if game.warning:
-            write(surface, "Time!" if game.over else str(game.seconds_left), banner, "R", 2)
+            write(surface, tr("Time!") if game.over else str(game.seconds_left), banner, "R", 2)
         elif 0 < game.tick < 30:
-            write(surface, "Go!", banner, "y", 2)
+            write(surface, tr("Go!"), banner, "y", 2)
 
     def stats(self) -> Sequence[Stat]:
         game = self._game
         return (
-            Stat("Score", game.score),
-            Stat("Time", f"{game.seconds_left}s", warn=game.warning, meter=game.seconds_left / 30),
-            Stat("High Score", self._stage.record, below=True),
+            Stat(tr("Score"), game.score),
+            Stat(
+                tr("Time"),
+                tr("{seconds}s", seconds=game.seconds_left),
+                warn=game.warning,
+                meter=game.seconds_left / 30,
+            ),
+            Stat(tr("High Score"), self._stage.record, below=True),
         )
 
     def labels(self) -> Sequence[str]:
         return [
-            f"{target.label}, mole up" if hole in self._game.moles else target.label
+            tr("{hole}, mole up", hole=target.label) if hole in self._game.moles else target.label
             for hole, target in enumerate(TARGETS)
         ]
 

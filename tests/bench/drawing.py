@@ -34,7 +34,7 @@ def measure(browser, baseline_url):
         context = stack.enter_context(browser.new_context())
         places = {"desktop": scenes.milliseconds, "stock": _in_page(context.new_page(), baseline_url)}
         for place, runtime in ("ours", prepare_runtime()), ("one module", one_module):
-            roles = runtime.startup_roles([], plain=True, features=features_of({"main.py": SCENES.encode()}))
+            roles = runtime.startup_roles(["asyncio"], features=features_of({"main.py": SCENES.encode()}))
             site = stack.enter_context(tiny_site(runtime, roles, game_bundle({})))
             places[place] = _in_page(context.new_page(), f"{site.url}index.html")
         times = {}

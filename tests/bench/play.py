@@ -160,7 +160,7 @@ def memory_early_and_late(visitor, game_id):
 def memory_without_a_game(visitor):
     """What a page holds that has only started the runtime and pygame, and fetched the late files."""
     runtime = prepare_runtime()
-    with tiny_site(runtime, runtime.startup_roles([], plain=False), game_bundle({})) as site:
+    with tiny_site(runtime, runtime.startup_roles([]), game_bundle({})) as site:
         page = visitor.new_page(scripts=[AUTOPLAY])
         page.goto(f"{site.url}index.html")
         page.evaluate("started.then(() => python.pyimport('pygame').display.init())")

@@ -7,6 +7,7 @@ import pygame
 
 SIZE = (1280, 720)
 SECONDS_A_TURN = 0.05
+SENTENCE = "Press the arrow keys to move, and find the way out before the lamp goes dark."
 
 pygame.init()
 screen = pygame.display.set_mode(SIZE)
@@ -76,6 +77,10 @@ SCENES = {
     "`smoothscale` from half size": lambda: pygame.transform.smoothscale(half, SIZE),
     "200 sprites, not converted": scatter(as_loaded),
     "200 sprites with a colour key": scatter(keyed),
+    "20 short lines of text": lambda: [
+        font.render(f"Score {1000 + 37 * line}", True, "white") for line in range(20)
+    ],
+    "A sentence of text": lambda: font.render(SENTENCE, True, "white"),
     "`display.flip`": pygame.display.flip,
     "A typical game's frame": typical_frame,
 }

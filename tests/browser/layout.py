@@ -28,6 +28,15 @@ FAULTS = """() => {
       if (Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 2)
         faults.push(`${name(one)} lies over ${name(other)}`);
     }
+  const buttons = shown("#cabinet :is(button, .button):not([data-hole], .letters *)");
+  for (const one of buttons)
+    for (const other of buttons.slice(buttons.indexOf(one) + 1)) {
+      const [a, b] = [one, other].map((it) => it.getBoundingClientRect());
+      // A button's shadow is its lower edge.
+      const gap = Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom - 4, b.top - a.bottom - 4);
+      if (one.offsetParent === other.offsetParent && gap < 3.5)
+        faults.push(`${name(one)} touches ${name(other)}`);
+    }
   const { width, height } = canvas.getBoundingClientRect();
   if (Math.abs(width / height / (canvas.width / canvas.height) - 1) > 0.01)
     faults.push("the board is stretched");

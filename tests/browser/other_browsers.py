@@ -3,7 +3,7 @@
 import os
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from playwright.sync_api import Error as PlaywrightError
 from selenium import webdriver
@@ -57,20 +57,32 @@ def _system_firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox")
     options.add_argument("-headless")
+    # Most pages here close before optimising their WebAssembly could pay.
+    options.set_preference("javascript.options.wasm_optimizingjit", False)
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
         yield SeleniumTab(driver)
 
 
 @contextmanager
-def _system_webkit():
-    """WebKitGTK has no headless mode, so it gets a virtual screen of its own."""
+def virtual_screen():
+    """Gives the environment for a program that needs a screen."""
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
-    with ExitStack() as stack:
-        screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-        stack.callback(screen.terminate)
-        env = {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            yield {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
+        finally:
+            screen.terminate()
+
+
+@contextmanager
+def _system_webkit():
+    """WebKitGTK has no headless mode."""
+    with virtual_screen() as env:
+        # With no GPU, compositing takes a whole core. So does optimising WebAssembly.
+        env |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "JSC_useOMGJIT": "false"}
         service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=env)
-        yield SeleniumTab(stack.enter_context(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)))
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            yield SeleniumTab(driver)
 
 
 @contextmanager

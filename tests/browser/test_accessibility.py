@@ -24,8 +24,6 @@ def test_axe_finds_nothing_on_the_sites_own_pages(visitor, viewport):
     page = visitor.new_page(viewport=viewport, storage=RELEASED | history)
     for path in "", "embed/", "notices/", "settings/":
         page.goto(visitor.url + path)
-        if path == "notices/":
-            page.locator("summary").first.click()
         audit(page)
     page.locator("summary").first.click()
     page.get_by_role("button", name="Fire").click()

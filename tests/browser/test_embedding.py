@@ -224,3 +224,41 @@ def test_a_height_that_the_host_sets_holds_and_the_live_example_sets_none(visito
     expect(bare.get_by_role("button")).to_be_visible()
     assert example["width"] == page.locator("pre").first.bounding_box()["width"]
     assert example["height"] == bare.locator("bgc-game").bounding_box()["height"]
+
+
+@pytest.mark.extended
+def test_change_keys_shows_only_its_form_and_a_menu_lets_the_host_scroll(visitor, host_page):
+    page = host_page(visitor, '<bgc-game game="mr-do" autoload></bgc-game>')
+    game = game_in(page).wait_for("menu")
+    game.button("Settings").click()
+    game.frame.get_by_role("link", name="Change keys").click()
+    expect(game.frame.get_by_role("link")).to_have_text(["Back to the game"])
+    game.frame.get_by_role("button", name="Fire").click()
+    page.keyboard.press("f")
+    game.frame.get_by_role("link").click()
+    expect(game.wait_for("menu").frame.locator("#intro .keyboard")).to_contain_text("Throw: F.")
+    game.frame.locator("#panel").hover()
+    page.mouse.wheel(0, 400)
+    page.wait_for_function("scrollY > 0")
+
+
+@pytest.mark.extended
+def test_restart_leaves_the_error_screen(visitor, host_page):
+    page = host_page(visitor, '<bgc-game game="mr-do"></bgc-game>')
+    page.context.route("**/game.*", lambda route: route.abort())
+    page.get_by_role("button", name="Play").click()
+    heard(page, "error")
+    page.context.unroute("**/game.*")
+    page.evaluate("document.querySelector('bgc-game').restart()")
+    heard(page, "ready")
+    visitor.ignore_errors()
+
+
+@pytest.mark.extended
+def test_copied_goes_when_the_snippet_changes(visitor):
+    page = visitor.new_page(permissions=["clipboard-write"])
+    page.goto(f"{visitor.url}embed/")
+    page.locator("[data-copy]").first.click()
+    expect(page.locator("#outcome")).to_have_text("Copied.")
+    page.locator("#which").select_option("mr-do")
+    expect(page.locator("#outcome")).to_be_empty()

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +12,7 @@ from tests.games.definitions import run_and_bot
 
 @pytest.mark.extended
 @pytest.mark.parametrize("game_id", MAZE_GAMES)
-def test_one_plugged_in_during_play_steers_pauses_and_works_the_menus(visitor, game_id):
+def test_one_plugged_in_during_play_steers_and_unplugging_it_pauses(visitor, game_id):
     game = visitor.open(game_id, "?seed=1", manual_clock=True, scripts=[GAMEPAD]).start()
     pad = Gamepad(game.page)
     pad.press("up")
@@ -21,17 +23,14 @@ def test_one_plugged_in_during_play_steers_pauses_and_works_the_menus(visitor, g
     pad.press("a")
     game.advance_clock(12)
     pad.send("plug", False)
-    game.advance_clock(30)
+    game.wait_for("paused")
     pad.send("stick", 0, 0)
     pad.send("plug", True)
-    pad.press("start")
-    game.wait_for("paused")
     pad.press("down", "right", "right")
     expect(game.button("End Run")).to_be_focused()
     pad.press("a")
     inputs = inputs_of(game.wait_for("over").events("gameover")[0])
     assert (inputs[0], inputs[23], inputs[24]) == (Input(Direction.UP), Input(), Input(Direction.LEFT, True))
-    assert inputs[-1] == Input()
     game.pass_guard()
     pad.press("a")
     game.wait_for("playing")
@@ -97,3 +96,35 @@ def test_keys_buttons_and_volumes_are_those_of_the_table_that_the_desktop_keeps_
         pad.press(table.PAUSE_BUTTON)
         game.wait_for("playing")
     assert table.first_inputs(inputs_of(game.end_run()), expected) == expected
+
+
+def moves(game):
+    return [
+        (move, len(list(ticks)))
+        for move, ticks in groupby(it.move for it in inputs_of(game.end_run()))
+        if move
+    ]
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("device", ["gamepad", "keyboard"])
+def test_a_direction_that_is_held_through_a_pause_steers_again(visitor, device):
+    game = visitor.open("mr-do", "?seed=1", manual_clock=True, scripts=[GAMEPAD]).start()
+    pad = Gamepad(game.page)
+    pad.send("stick", -1, 0) if device == "gamepad" else game.hold(Direction.LEFT)
+    game.advance_clock(7)
+    for state in "paused", "playing":
+        pad.press("start")
+        game.wait_for(state)
+    game.advance_clock(60 + 14)
+    assert moves(game) == [(Direction.LEFT, 21)]
+
+
+@pytest.mark.extended
+def test_a_stick_that_trembles_on_a_diagonal_keeps_its_way(visitor):
+    game = visitor.open("mr-do", "?seed=1", manual_clock=True, scripts=[GAMEPAD]).start()
+    pad = Gamepad(game.page)
+    for x, y in (-0.72, -0.68), (-0.68, -0.72), (-0.72, -0.68), (-0.66, -0.74), (-0.5, -0.85):
+        pad.send("stick", x, y)
+        game.advance_clock(7)
+    assert moves(game) == [(Direction.LEFT, 28), (Direction.UP, 7)]

@@ -24,7 +24,7 @@ def card(page, game="mr-do", mode="arcade"):
 
 
 def scores(page):
-    return [int(text) for text in card(page).locator("td:last-child").all_text_contents()]
+    return [int(text.replace(",", "")) for text in card(page).locator("td:last-child").all_text_contents()]
 
 
 @pytest.mark.extended
@@ -55,7 +55,11 @@ def test_the_chart_has_a_bar_for_each_score_and_says_the_same_in_words(visitor):
     assert [round(4 * height / max(heights), 1) for height in heights] == [1, 4, 2]
     card(page).get_by_text("The scores as a table").click()
     spoken = card(page).aria_snapshot()
-    for words in "Best 9000", "Last 3 runs: highest 400, average 233, latest 200.", 'row "3 1 Mar 2030 200"':
+    for words in (
+        "Best 9,000",
+        "Last 3 runs: highest 400, average 233, latest 200.",
+        'row "3 Mar 1, 2030 200"',
+    ):
         assert words in spoken
     expect(card(page, mode="classic").get_by_text("Not played yet")).to_be_visible()
 
@@ -72,7 +76,7 @@ def test_two_devices_keep_both_histories_and_each_medals_first_date_and_clear_ta
     import_file(page, exported)
     assert scores(page) == [100 * run for run in range(80, 30, -1)]
     assert len(json.loads(stored(page)[RECENT])["rows"]) == 80
-    expect(page.locator("[data-medal=row]")).to_contain_text("Won on 1 Mar 2030")
+    expect(page.locator("[data-medal=row]")).to_contain_text("Won on Mar 1, 2030")
     expect(page.locator(".won")).to_have_count(3)
     assert "added or improved: 0" in import_file(page, exported)
 

@@ -22,14 +22,14 @@ def test_each_game_has_a_card_with_a_picture_a_line_and_the_best_score(visitor):
     for game in find_games(default_folder()):
         expect(card(page, game.title)).to_contain_text(game.blurb)
         assert card(page, game.title).locator("img").evaluate("picture => picture.naturalWidth") > 0
-    expect(card(page, "Mr. Do!")).to_contain_text("Your best 12345 Standard")
+    expect(card(page, "Mr. Do!")).to_contain_text("Your best 12,345 Standard")
     expect(card(page, "Whack-a-Mole").locator(".best")).to_have_text("Your best 22 Frenzy")
     expect(card(page, "Wandering Ghost").locator(".best")).to_have_text("Your best 0")
     page.get_by_role("link", name="Play Mr. Do!").click()
     expect(page).to_have_url(f"{visitor.url}mr-do/")
     page.get_by_role("link", name="Back to Home").click()
     page.get_by_role("link", name="Notices").click()
-    expect(page.locator("summary", has_text="pygame-ce")).to_be_visible()
+    expect(page.locator("li", has_text="pygame-ce").first).to_be_visible()
 
 
 def test_a_wrong_address_leads_home(visitor):

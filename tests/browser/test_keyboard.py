@@ -118,5 +118,6 @@ def test_tab_reaches_every_control_with_a_visible_focus_and_leaves_the_game(visi
         assert "solid 3px" in outline, name
         reached.append(name)
     assert reached == [
-        *("Mute", "Fullscreen", "Game board", "Normal", "Start Game", "Settings", "More", "Embed this game")
+        *("Mute", "Fullscreen", "Game board", "Normal", "Start Game", "Settings", "More"),
+        *("Remix", "Embed this game"),
     ]

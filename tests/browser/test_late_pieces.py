@@ -13,7 +13,7 @@ from bgc_build.site.output import write_site
 from bgc_build.toolchain.pygame import pygame_wheel
 from tests.authoring.plain.folders import SMALLEST_GAME, built, write_folder
 from tests.bench.sizes import PLAIN_FIRST_DOWNLOAD, fetched_before_ready, startup_paths, weigh
-from tests.browser.harness import PATIENCE_MS, GamePage
+from tests.browser.harness import NO_JSPI, PATIENCE_MS, GamePage
 from tests.browser.other_browsers import OtherPage
 from tests.browser.test_offline import KEPT, Switchable
 from tests.servers import serving
@@ -104,9 +104,8 @@ def test_pieces_are_there_with_no_network(visitor, server):
 
 @pytest.mark.extended
 def test_so_they_are_in_firefox_and_webkit(other_browser, server):
-    # Firefox's controller goes on saying that it is "activating".
     first = OtherPage(other_browser, f"{server.url}late/").wait_for("playing")
-    first.until("Boolean(navigator.serviceWorker.controller)")
+    first.until(KEPT)
     server.off = True
     game = OtherPage(other_browser, f"{server.url}late/?again").wait_for("playing")
     assert game.evaluate("answer") == "SNOWMAN"
@@ -116,12 +115,9 @@ def test_so_they_are_in_firefox_and_webkit(other_browser, server):
 
 
 @pytest.mark.extended
-def test_the_library_and_a_large_game_are_whole_offline_after_a_deploy(
-    visitor, server, tmp_path, monkeypatch
-):
+def test_the_library_and_the_game_are_whole_offline_after_a_deploy(visitor, server, tmp_path):
     page = visitor.open("late", wait="playing", service_worker=True).page
     page.wait_for_function(KEPT)
-    monkeypatch.setattr("bgc_build.site.service_worker.MAX_PRECACHED_BYTES", 0)
     newer = built(write_folder(tmp_path / "games", {"late/main.py": GAME.replace("2031", "2033")}))
     write_site(newer, server.root)
     page.goto(f"{visitor.url}notices/")
@@ -130,7 +126,7 @@ def test_the_library_and_a_large_game_are_whole_offline_after_a_deploy(
       await (await navigator.serviceWorker.ready).update();
       await replaced;
     }""")
-    page.wait_for_function(KEPT)
+    page.wait_for_function("navigator.serviceWorker.controller.state === 'activated'")
     server.off = True
     page.goto(f"{visitor.url}late/")
     GamePage(page).wait_for("playing").page.keyboard.press("a")
@@ -139,7 +135,7 @@ def test_the_library_and_a_large_game_are_whole_offline_after_a_deploy(
 
 @pytest.mark.extended
 def test_a_part_of_the_library_that_cannot_be_had_is_no_exception_for_the_game(visitor, server):
-    [part] = server.root.glob("runtime/rest.*")
+    [part] = server.root.glob("runtime/utilities.*")
     part.unlink()
     game = visitor.open("late", wait="playing")
     game.page.keyboard.press("a")
@@ -149,9 +145,25 @@ def test_a_part_of_the_library_that_cannot_be_had_is_no_exception_for_the_game(v
 
 
 @pytest.mark.extended
-def test_a_page_that_is_stuck_in_a_download_shows_a_message(visitor, server):
-    server.stalled = "/rest."
-    page = visitor.open("late", wait="playing").page
+def test_a_game_waits_for_a_stalled_part_of_the_library_while_its_page_goes_on(visitor, server):
+    server.stalled = "/utilities."
+    game = visitor.open("late", wait="playing")
+    game.page.keyboard.press("a")
+    expect(game.page.locator("#stalled")).to_have_css("opacity", "1")
+    game.button("Mute").click()
+    expect(game.button("Mute")).to_have_attribute("aria-pressed", "true")
+    assert game.page.evaluate("window.year") is None
+    server.resumed.set()
+    game.page.wait_for_function("window.year === 2030 && answer === 'b8ec'")
+    expect(game.page.locator("#stalled")).to_have_css("opacity", "0")
+    game.button("Pause").click()
+    game.wait_for("paused")
+
+
+@pytest.mark.extended
+def test_without_jspi_a_page_that_is_stuck_in_a_download_shows_a_message(visitor, server):
+    server.stalled = "/utilities."
+    page = visitor.open("late", wait="playing", scripts=[NO_JSPI]).page
     sign = page.locator("#stalled").bounding_box()
     # The game's picture is black. Unlike a screenshot, a screencast does not wait for the page.
     devtools, colours = page.context.new_cdp_session(page), []

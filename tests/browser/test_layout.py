@@ -29,7 +29,7 @@ def faults_at_every_size(game):
     found = {}
     for size in SIZES:
         resize(game, size)
-        # Turning the phone turns Wandering Ghost's room, which pauses it.
+        # Turning the phone pauses a maze game.
         if game.state == "paused":
             game.button("Resume").tap()
             game.wait_for("playing")
@@ -90,6 +90,7 @@ def test_taps_land_on_target_after_turning_resizing_and_zooming(visitor):
         box = game.page.locator("canvas").bounding_box()
         for across, down in holes:
             game.page.touchscreen.tap(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        game.advance_clock(10)
     game.advance_clock(1800)
     picks = [given for given in inputs_of(game.events("gameover")[0]) if given != Input()]
     assert picks == [Input(pick=hole) for hole in range(9)] * 3

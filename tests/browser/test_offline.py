@@ -1,6 +1,7 @@
 """The service worker, against servers that can be switched off and sites that can be deployed again."""
 
 import dataclasses
+import re
 import shutil
 
 import pytest
@@ -14,7 +15,8 @@ from tests.bench.sizes import fetched_before_ready
 from tests.browser.harness import GAMES, GamePage
 from tests.servers import serving
 
-KEPT = "navigator.serviceWorker.controller?.state === 'activated'"
+KEPT = "'offline' in document.documentElement.dataset"
+HOME_KEPT = "Boolean(document.querySelector('.offline:not([hidden])'))"
 
 
 class Switchable(PagesHandler):
@@ -36,22 +38,65 @@ def server(site, tmp_path):
 def visit(visitor, path=""):
     page = visitor.new_page(service_worker=True)
     page.goto(visitor.url + path)
-    page.wait_for_function(KEPT)
+    page.wait_for_function(KEPT if path else HOME_KEPT)
     # From here on, nothing can come from the browser's ordinary cache.
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     return page
 
 
-@pytest.mark.extended(except_first=True)
-@pytest.mark.parametrize("first_page", ["", "whack-a-mole/"])
-def test_after_one_visit_every_game_plays_with_no_network(visitor, server, first_page):
-    page = visit(visitor, first_page)
+def test_a_game_that_has_been_played_works_offline_and_the_home_page_says_which(visitor, server):
+    page = visit(visitor, "whack-a-mole/")
+    assert [path for path in server.asked if "/mr-do/" in path] == []
+    server.off = True
+    page.reload()
+    GamePage(page).wait_for("menu").start()
+    page.goto(f"{visitor.url}mr-do/")
+    expect(page.locator("#offline-news")).to_contain_text("not kept on this device")
+    expect(page.locator("[data-game=whack-a-mole]").get_by_text("Works offline")).to_be_visible()
+    page.locator("[data-game=mr-do]").get_by_role("button", name="Keep offline").click()
+    expect(page.locator("#offline-news")).to_contain_text("The download has stopped")
+    visitor.ignore_errors()
+
+
+@pytest.mark.extended
+def test_the_home_page_downloads_no_game_until_it_is_asked(visitor, server):
+    page = visit(visitor)
+    assert [path for path in server.asked if "/game." in path] == []
+    page.get_by_role("button", name="Keep every game offline").click()
+    expect(page.get_by_text("Works offline").locator("visible=true")).to_have_count(len(GAMES))
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     server.off = True
     for game_id in GAMES:
         page.goto(f"{visitor.url}{game_id}/?seed=2")
         GamePage(page).wait_for("menu").start()
     page.get_by_role("link", name="Back to Home").click()
     page.wait_for_function("document.images.length && [...document.images].every((it) => it.naturalWidth)")
+    visitor.ignore_errors()
+
+
+@pytest.mark.extended
+def test_a_language_that_has_been_used_works_offline(visitor, server):
+    page = visit(visitor, "whack-a-mole/?lang=ja")
+    server.off = True
+    page.reload()
+    GamePage(page).wait_for("menu").button("スタート").click()
+    page.get_by_role("link", name="ホームへ").click()
+    expect(page.get_by_role("link", name="もぐら叩きであそぶ")).to_be_visible()
+    visitor.ignore_errors()
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_pressing_start_waits_for_no_late_piece_of_the_runtime(visitor, game_id, language):
+    no_late_files = """addEventListener("bgc:ready", (event) => event.stopPropagation(), true);
+      XMLHttpRequest.prototype.open = (_, url) => console.error(`It waited for ${url}`)"""
+    game = visitor.open(game_id, f"?lang={language}", manual_clock=True, scripts=[no_late_files])
+    for mode in range(game.page.locator("#menu [type=radio]").count()):
+        game.reload().page.locator("#menu [type=radio]").nth(mode).check()
+        game.page.locator("#menu button").first.click()
+        game.wait_for("playing").page.keyboard.down("ArrowLeft")
+        game.advance_clock(300)
 
 
 def test_the_site_can_be_installed(visitor):
@@ -84,7 +129,7 @@ def test_a_deploy_leaves_a_game_in_progress_alone_and_the_next_visit_is_new(visi
     later = GamePage(page.context.new_page())
     later.page.goto(page.url)
     assert later.wait_for("menu").stat("Lives") == "9"
-    page.wait_for_function(f"window.replaced && {KEPT}")
+    page.wait_for_function("window.replaced && navigator.serviceWorker.controller.state === 'activated'")
     after = page.evaluate("caches.keys()")
     assert after != before
     assert len(after) == len(before)
@@ -110,6 +155,7 @@ def test_the_worker_keeps_to_its_own_files(visitor, server):
 @pytest.mark.extended
 def test_the_home_page_fetches_the_runtime_so_that_no_game_has_to(visitor, server):
     page = visit(visitor)
+    expect(page.locator("[data-game=mr-do] .offline")).to_contain_text(re.compile(r"\([12]\.\d MB"))
     fetched = [path for path in server.asked if "/runtime/" in path]
     assert len(fetched) == len(set(fetched))
     assert [path for path in fetched if "/rest." in path or "/shaping." in path] == []
@@ -117,7 +163,10 @@ def test_the_home_page_fetches_the_runtime_so_that_no_game_has_to(visitor, serve
     for game_id in GAMES[:2]:
         page.goto(f"{visitor.url}{game_id}/")
         GamePage(page).wait_for("menu")
-    assert [path for path in server.asked if "/runtime/" in path] == []
+        needed = tuple(
+            path for path in fetched_before_ready(page, visitor.url) if path.startswith("runtime/")
+        )
+        assert [path for path in server.asked if path.endswith(needed)] == []
 
 
 @pytest.mark.extended
@@ -139,4 +188,14 @@ def test_under_save_data_the_home_page_fetches_nothing_ahead(visitor, server):
     page = visitor.new_page(service_worker=True, scripts=[saving])
     page.goto(visitor.url, wait_until="networkidle")
     expect(page.get_by_role("link", name="Play Mr. Do!")).to_be_visible()
-    assert [path for path in server.asked if "/runtime/" in path or path.endswith("sw.js")] == []
+    assert [path for path in server.asked if "/runtime/" in path] == []
+
+
+@pytest.mark.extended
+def test_an_address_without_its_last_slash_opens_with_no_network(visitor, server):
+    page = visit(visitor, "mr-do/")
+    server.off = True
+    page.goto(f"{visitor.url}mr-do?seed=4")
+    GamePage(page).wait_for("menu")
+    assert page.url == f"{visitor.url}mr-do/?seed=4"
+    visitor.ignore_errors()

@@ -101,7 +101,7 @@ def test_a_key_is_kept_by_its_position_and_named_by_its_letter(visitor):
 
 @pytest.mark.extended
 def test_damaged_keys_fall_back_on_the_usual_ones_and_a_name_stays_text(visitor):
-    damaged = {"up": 3, "left": ["KeyJ"], "down": None, "fire": ["KeyF", "<b>F"]}
+    damaged = {"up": 3, "left": ["KeyJ"], "down": None, "fire": ["Comma", "<b>F"]}
     page = settings_page(visitor, setting(damaged))
     assert shown_keys(page) == "W A S D <b>F P"
     page.goto(f"{visitor.url}mr-do/")
@@ -120,3 +120,22 @@ def test_a_files_keys_are_offered_unless_they_clash(visitor):
     assert stored(page) == {}
     offer.click()
     assert shown_keys(page) == "I J K L F O"
+
+
+@pytest.mark.extended
+def test_whack_a_moles_title_names_the_rebound_keys_that_are_not_holes(visitor):
+    keys = {"up": ["KeyI", "I"], "left": ["KeyQ", "Q"], "fire": ["KeyF", "F"]}
+    game = visitor.open("whack-a-mole", storage=setting(keys))
+    expect(game.page.locator("#intro .keyboard")).to_contain_text("work too. Up: I. Fire: F. P gives up.")
+
+
+@pytest.mark.extended
+def test_on_azerty_the_form_calls_each_key_what_is_printed_on_it(visitor):
+    page = visitor.new_page(scripts=["delete Navigator.prototype.keyboard"])
+    page.goto(f"{visitor.url}settings/")
+    page.get_by_role("button", name="Fire").click()
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": "KeyW", "key": "z"})
+    expect(page.locator("#key-news")).to_contain_text("Z is already Up")
+    devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "code": "KeyZ", "key": "w"})
+    assert shown_keys(page) == "Z Q S D W P"

@@ -93,7 +93,7 @@ def test_the_file_imports_whole_and_the_site_shows_it(visitor):
     }
     page.goto(visitor.url)
     expect(page.locator("[data-best]")).to_have_text(
-        ["14 Classic, 23 Frenzy", "2050 Normal", "4000 Standard"]
+        ["14 Classic, 23 Frenzy", "2,050 Normal", "4,000 Standard"]
     )
     expect(page.locator("[data-daily]").first).to_have_text("today's best 13, 1-day streak")
     page.goto(f"{visitor.url}{GHOST}/")

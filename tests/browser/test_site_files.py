@@ -10,7 +10,10 @@ import tarfile
 
 import pytest
 
+from bgc_build.pipeline import build_site
+from bgc_build.project.catalog import default_folder, find_games
 from bgc_build.runtime.pygame_files import read_wheel
+from bgc_build.site.output import write_site
 from bgc_build.support.cache import cache_root, digest
 from bgc_build.toolchain.pygame import pygame_wheel
 from tests.bench.sizes import (
@@ -56,7 +59,7 @@ def test_the_embed_script_is_under_5_kb(files):
 
 def test_all_but_the_entry_points_are_named_by_their_content(files):
     unhashed = {path for path, data in files.items() if f".{digest(data)}." not in path}
-    assert {path for path in unhashed if not path.endswith(".html")} == {
+    assert {path for path in unhashed if not path.endswith((".html", ".xml", "robots.txt", "CNAME"))} == {
         *("embed.js", "sw.js", "manifest.webmanifest", ".nojekyll", ".bgc-files.json")
     }
 
@@ -64,7 +67,7 @@ def test_all_but_the_entry_points_are_named_by_their_content(files):
 def test_every_address_is_relative(files):
     for path, data in files.items():
         if path.endswith(".html"):
-            assert re.findall(r'(?:href|src)="(?:/|https?:)[^"]*', data.decode()) == [], path
+            assert re.findall(r'(?<!"canonical" )(?:href|src)="(?:/|https?:)[^"]*', data.decode()) == [], path
 
 
 def test_a_bundle_is_pygbags_archive_with_the_game_alone(files):
@@ -85,20 +88,27 @@ def test_the_engine_is_served_once_and_has_no_desktop_code(files):
 
 @pytest.mark.extended
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets only an administrator make links.")
-def test_a_second_build_is_identical(files, tmp_path):
+def test_a_second_build_is_identical(tmp_path):
     """Its cache has only the downloads and the runtime, whose own test builds that twice."""
     (tmp_path / "cache").mkdir()
     for entry in cache_root().iterdir():
-        if entry.is_dir() and entry.name.startswith(("npm-", "pygame-", "runtime-")):
+        if entry.is_dir() and entry.name.startswith(("npm-", "pygame-", "runtime-", "font-")):
             (tmp_path / "cache" / entry.name).symlink_to(entry)
     env = {**os.environ, "BGC_CACHE": str(tmp_path / "cache"), "TZ": "Asia/Tokyo", "PYTHONHASHSEED": "7"}
-    command = [sys.executable, "-m", "bgc_build", "--out", tmp_path / "again"]
+    # The command would compile the studio's shelf anew.
+    build = (
+        "import sys, pathlib; from bgc_build import pipeline; from bgc_build.project import catalog;"
+        "from bgc_build.site.output import write_site; games = catalog.find_games(catalog.default_folder());"
+        "write_site(pipeline.build_site(games).files, pathlib.Path(sys.argv[1]))"
+    )
+    command = [sys.executable, "-c", build, tmp_path / "again"]
+    write_site(build_site(find_games(default_folder())).files, tmp_path / "first")
     subprocess.run(command, env=env, check=True, capture_output=True)
 
     def hashes(site):
         return {path: hashlib.sha256(data).hexdigest() for path, data in site.items()}
 
-    assert hashes(contents(tmp_path / "again")) == hashes(files)
+    assert hashes(contents(tmp_path / "again")) == hashes(contents(tmp_path / "first"))
 
 
 def test_no_page_needs_a_selector_that_the_oldest_firefox_named_in_the_docs_lacks(files):

@@ -88,14 +88,14 @@ def test_a_thumb_that_rolls_eases_or_slides_off_the_pad_steers_the_way_that_is_l
     x, y = centre(game.page.locator("#cross"))
     up, right = Direction.UP, Direction.RIGHT
     path = [(0, -50, up), (0, -34, up), (25, -38, up), (35, -34, up), (42, -20, right), (50, 0, right)]
-    path += [(34, 0, right), (5, 0, right), (140, -30, right)]
+    path += [(34, 0, right), (12, 0, right), (5, 0, 0), (140, -30, right)]
     for dx, dy, way in path:
         fingers.touch((x + dx, y + dy))
         assert lit(game) == way
         game.advance_clock(7)
     fingers.lift()
     game.advance_clock(30)
-    assert (lit(game), moves_of(game)) == (0, [(up, 28), (right, 35)])
+    assert (lit(game), moves_of(game)) == (0, [(up, 28), (right, 28), (right, 7)])
 
 
 @pytest.mark.extended
@@ -131,13 +131,14 @@ def test_two_thumbs_overlap_and_hand_over_without_a_gap(visitor):
 
 
 @pytest.mark.extended
-def test_a_second_finger_pauses_and_the_thumb_on_the_pad_steers_again_afterwards(visitor):
+def test_a_second_finger_pauses_and_resumes_and_the_thumb_on_the_pad_steers_again_afterwards(visitor):
     game, fingers = on_a_phone(visitor, "mr-do", PHONE)
     fingers.touch(centre(game.page.locator("#cross"), 0.1, 0.5))
     game.advance_clock(7)
     fingers.touch(centre(game.button("Pause")), finger=1)
     fingers.lift(finger=1)
-    game.wait_for("paused").page.keyboard.press("p")
+    fingers.touch(centre(game.wait_for("paused").button("Resume")), finger=1)
+    fingers.lift(finger=1)
     game.wait_for("playing").advance_clock(60 + 14)
     fingers.lift()
     assert moves_of(game) == [(Direction.LEFT, 21)]
@@ -156,3 +157,12 @@ def test_a_flick_carries_on_and_a_swipe_that_was_held_stops(visitor, held_ticks,
     game.advance_clock(10 * length + 30)
     over = game.end_run()
     assert sum(given.move == way for given in inputs_of(over)) == (10 * length if carries_on else held_ticks)
+
+
+@pytest.mark.extended
+def test_turning_the_phone_pauses_and_lets_go_of_the_pad(visitor):
+    game, fingers = on_a_phone(visitor, "mr-do", PHONE)
+    fingers.touch(centre(game.page.locator("#cross"), 0.1, 0.5))
+    game.page.set_viewport_size(dict(zip(("width", "height"), ON_ITS_SIDE, strict=True)))
+    game.wait_for("paused")
+    assert lit(game) == 0

@@ -23,7 +23,7 @@ def leaderboard(game):
     """Its rows, as the text of their cells."""
     game.button("Settings").click()
     game.button("Leaderboard").click()
-    expect(game.page.get_by_text("on this device")).to_be_visible()
+    expect(game.page.get_by_text("top 10 on this device")).to_be_visible()
     rows = game.page.locator("#menu tr:has(td)").all()
     return [row.locator("td").all_text_contents() for row in rows]
 

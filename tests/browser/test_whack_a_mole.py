@@ -1,10 +1,11 @@
+import time
 from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
 from bgc_engine.rules import Input
-from tests.browser.devices import inputs_of
+from tests.browser.devices import centre, inputs_of
 from tests.browser.harness import NO_JSPI, PHONE
 from tests.games.definitions import run_and_bot
 
@@ -170,3 +171,25 @@ def test_the_round_is_thirty_seconds_from_its_first_picture_however_long_that_to
     game.start().page.evaluate("advanceClock(Array(1830).fill(1000 / 60))")
     start, end = game.page.evaluate("times")
     assert end - start == pytest.approx(30_000, abs=20)
+
+
+@pytest.mark.extended
+def test_the_second_click_on_start_is_no_swing_and_a_replay_has_no_flag(visitor):
+    game = visitor.open("whack-a-mole", manual_clock=True)
+    x, y = centre(game.button("Start Game"), 0.4)
+    devtools, pressed_at = game.page.context.new_cdp_session(game.page), time.time()
+
+    def click(seconds_later):
+        for kind in "mousePressed", "mouseReleased":
+            press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+            devtools.send("Input.dispatchMouseEvent", press | {"timestamp": pressed_at + seconds_later})
+        game.wait_for("playing").advance_clock(5)
+
+    for seconds_later in 0, 0.2, 0.9:
+        click(seconds_later)
+    game.advance_clock(1800)
+    [over] = game.wait_for("over").events("gameover")
+    assert [tick for tick, given in enumerate(inputs_of(over)) if given.pick is not None] == [10]
+    game.page.goto(over["replay"])
+    expect(game.button("Beat this")).to_be_visible()
+    expect(game.button("Give up")).to_be_hidden()

@@ -13,7 +13,7 @@ from bgc_build.packing import pack
 from bgc_build.project.manifest import read_game
 from bgc_build.project.source import read_source
 from bgc_build.runtime import prepare_runtime
-from bgc_build.support.cache import CHECKSUMS, cached_folder
+from bgc_build.support.cache import CHECKSUMS, RESULT, cached_folder
 from bgc_build.support.errors import UserError
 from bgc_build.support.tools import run_tool
 from bgc_build.trial import Sandbox
@@ -68,7 +68,7 @@ def test_a_damaged_entry_is_made_again(name, left):
 
 def test_a_cut_archive_is_not_published(cache):
     whole = pack.pack({"main.py": b""}, for_release=True)
-    os.truncate(next(cache.glob("pack-*/*.tar.gz")), 10)
+    os.truncate(next(cache.glob(f"pack-*/{RESULT}")), 10)
     assert pack.pack({"main.py": b""}, for_release=True) == whole
 
 
@@ -77,7 +77,7 @@ def test_another_version_of_pygbag_packs_again(cache, monkeypatch):
     version = pack.version
     monkeypatch.setattr(pack, "version", lambda name: "99" if name == "pygbag" else version(name))
     pack.pack({"main.py": b""}, for_release=True)
-    assert len(list(cache.glob("pack-*/*.tar.gz"))) == 2
+    assert len(list(cache.glob(f"pack-*/{RESULT}"))) == 2
 
 
 @pytest.mark.extended

@@ -86,7 +86,7 @@ def test_the_daily_seed_follows_the_utc_date_and_keeps_the_days_best(monkeypatch
     seeds = []
     for moment, score in ((86_400, 3), (2 * 86_400 - 1, 2), (2 * 86_400, 1)):
         with monkeypatch.context() as patch:
-            patch.setattr(time, "gmtime", lambda moment=moment, real=time.gmtime: real(moment))
+            patch.setattr(time, "time", lambda moment=moment: moment)
             player.go("More", "Daily Run")
         seeds.append(player.finish(score)["seed"])
         player.press("Title")
@@ -174,7 +174,7 @@ def test_there_is_no_demo_under_reduced_motion():
 
 def test_play_again_after_midnight_is_the_new_days_run(monkeypatch):
     clock = [2 * 86_400 - 1]
-    monkeypatch.setattr(time, "gmtime", lambda real=time.gmtime: real(clock[0]))
+    monkeypatch.setattr(time, "time", lambda: clock[0])
     player = ToyPlayer()
     player.go("More", "Daily Run")
     first = player.finish(3)
@@ -268,3 +268,17 @@ def test_an_older_version_of_the_rules_still_plays_its_links_challenges_and_save
     assert newer["score"] == 102
     old.open_replay(newer["replay"])
     assert "newer version" in old.words
+
+
+def test_the_daily_screens_show_the_days_best_the_streak_and_their_own_modes_record(monkeypatch):
+    player = ToyPlayer(mode="two", storage={"bgc_toy_highscore": "7", "bgc_toy_highscore_two": "90"})
+    for day, before in (1, ""), (2, "Not played today. 1-day streak."), (2, "Today's best: 3. 2-day streak."):
+        monkeypatch.setattr(time, "time", lambda day=day: day * 86_400)
+        assert player.stats["Record"] == 90
+        player.host.send(SignalKind.DAILY)
+        player.wait()
+        assert (player.words.startswith(before), player.stats["Record"]) == (True, 7)
+        player.go("Daily Run")
+        player.finish(3)
+        assert f"Best of the day: 3 {day}-day streak" in player.words
+        player.press("Title")

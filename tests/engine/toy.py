@@ -53,7 +53,8 @@ class WalkView(View):
 
     def stats(self):
         run = self.run
-        return [Stat("Score", run.score), Stat("Ticks", run.ticks), Stat("Level", run.level)]
+        figures = {"Score": run.score, "Ticks": run.ticks, "Level": run.level, "Record": self.stage.record}
+        return [Stat(*figure) for figure in figures.items()]
 
     def music(self):
         return STEP

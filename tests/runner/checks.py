@@ -1,5 +1,6 @@
 """Running the linters, the tests and the benchmark."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,8 +8,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bgc_build.runtime import prepare_runtime
+from bgc_build.support.cache import cached_folder, digest
 from bgc_build.support.console import console
 from bgc_build.support.errors import UserError
+from bgc_build.support.scripts import BINDINGS
 from bgc_build.support.tools import node, node_modules
 from tests.runner import programs
 from tests.runner.install import install_browsers, install_programs
@@ -40,12 +43,26 @@ def _linters() -> Commands:
         "mypy": [*PYTHON, "mypy"],
         "import-linter": [*LINT_IMPORTS, "--no-cache", "--no-logo"],
         "biome": _biome("ci", "--error-on-warnings"),
-        "tsc": [node(), modules / "typescript/bin/tsc", "-p", "web", "--typeRoots", modules / "@types"],
+        "tsc": [node(), modules / "typescript/bin/tsc", "-p", typescript_project()],
     }
     # Without it, the tests that need it say that it is missing.
     if actionlint := programs.find("actionlint"):
         linters["actionlint"] = [actionlint, *sorted(CHECKOUT.glob(".github/workflows/*.yml"))]
     return linters
+
+
+def typescript_project() -> Path:
+    """Write a project that extends web/tsconfig.json with where the npm packages are, which is the cache."""
+    packages = [node_modules(lock.parent) for lock in sorted(CHECKOUT.glob("web/**/node/package-lock.json"))]
+    options = {
+        "typeRoots": [str(node_modules(CHECKOUT / "tests" / "node") / "@types")],
+        "paths": {"bgc-bindings": [str(BINDINGS)], "*": [f"{folder}/*" for folder in packages]},
+    }
+    project = json.dumps({"extends": str(CHECKOUT / "web" / "tsconfig.json"), "compilerOptions": options})
+    folder = cached_folder(
+        f"tsconfig-{digest(project)}", lambda it: (it / "tsconfig.json").write_text(project, "utf-8")
+    )
+    return folder / "tsconfig.json"
 
 
 def _biome(*arguments: str) -> list[str | Path]:

@@ -10,6 +10,7 @@ from mr_do.arcade.parade import EXTRA
 from mr_do.arcade.scoring import DIAMOND
 from mr_do.bot import Bot
 from mr_do.events import Cleared
+from mr_do.game import MrDo
 from mr_do.levels import TUNINGS
 from mr_do.rules import MrDoRun
 from mr_do.state import ALL_CHERRIES, ALL_MONSTERS
@@ -31,7 +32,7 @@ class Outcome(NamedTuple):
 
 
 def play(seed, mode, hunts):
-    game, bot = MrDoRun(Setup(seed, mode)), Bot(seed, hunts)
+    game, bot = MrDoRun(Setup(seed, mode, 1, MrDo.rules_version)), Bot(seed, hunts)
     bonuses = []
     for tick in range(MAX_RUN_TICKS):
         bonuses += [event.bonus for event in game.step(bot(game)) if isinstance(event, Cleared)]
@@ -82,7 +83,7 @@ def check_bot(hunts):
 
 def first_life(seed, level):
     """Whether the bot clears a level of Arcade without losing a life, and the ticks that it lasts."""
-    game, bot = MrDoRun(Setup(seed, "arcade", level)), Bot(seed, hunts=seed % 2 == 0)
+    game, bot = MrDoRun(Setup(seed, "arcade", level, MrDo.rules_version)), Bot(seed, hunts=seed % 2 == 0)
     ticks = 0
     while game.playing:
         game.step(bot(game))

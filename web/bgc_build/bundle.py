@@ -9,6 +9,7 @@ from .kinds.trying import Trial
 from .packages import Packages, Served
 from .packing.pack import pack
 from .packing.pictures import own_icons, own_poster
+from .packing.streaming import Stream, divide
 from .project.manifest import GameInfo
 from .runtime import Runtime
 from .support.text import normalize_nfc
@@ -25,6 +26,8 @@ class BuiltGame:
     trial: Trial
     preview: Preview
     archive: bytes
+    stream: Stream | None
+    """The files of a large game that are not in its archive."""
     poster: tuple[str, bytes]
     """The file's name and its content."""
     icons: Mapping[str, bytes]
@@ -50,15 +53,17 @@ def bundle_game(trial: Trial, packages: Packages, runtime: Runtime, *, dev: bool
     imports = source.imports.union(trial.outcome.imported, *(package.imports for package in packages.served))
     features = source.features.union(preview.features, *(package.features for package in packages.served))
     imports = imports.union(*(library.imports for library in libraries))
+    kept, stream = divide(kind.bundle(source, trial.layout), *trial.reads, trial.outcome.last_reads)
     return BuiltGame(
         game,
         trial,
         preview,
-        archive=pack(kind.bundle(source, trial.layout), for_release=not dev),
+        archive=pack(kept, for_release=not dev),
+        stream=stream,
         poster=("poster.webp", picture) if picture else ("poster.png", preview.poster),
         icons=own_icons(game, ICON_SIDES, notes.append),
         libraries=libraries,
         packages=packages.served,
-        roles=runtime.startup_roles(imports, plain=False, features=features),
+        roles=runtime.startup_roles(imports, features, trial.outcome.first_roles),
         notes=notes,
     )

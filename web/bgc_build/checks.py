@@ -6,7 +6,7 @@ Only what is certain is an error. What might fail is a note, unless the game's t
 import contextlib
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -68,16 +68,7 @@ def check_code(source: GameSource, packages: Packages, runtime: Runtime) -> list
     ]
 
 
-def check_trial(trial: Trial, packages: Packages, runtime: Runtime, *, dev: bool) -> list[Finding]:
-    """Check how the trial run ended, and any files that it has added to the game."""
-    secrets = check_secrets(trial.source) if trial.source.opened else []
-    if errors := secrets + list(_undecodable_files(trial)):
-        return errors
-    # The dev server's page shows a crash better, if the game can have a page at all.
-    return [] if dev and not trial.kind.needs_trial else _failure(trial, packages, runtime)
-
-
-def _undecodable_files(trial: Trial) -> Iterator[Finding]:
+def check_encodings(trial: Trial) -> Iterator[Finding]:
     """Name each file that the game reads in the default encoding, and that is not in it."""
     source, game = trial.source, trial.source.game
     code = References(
@@ -100,7 +91,7 @@ def _undecodable_files(trial: Trial) -> Iterator[Finding]:
             )
 
 
-def _failure(trial: Trial, packages: Packages, runtime: Runtime) -> list[Finding]:
+def check_ending(trial: Trial, packages: Packages, runtime: Runtime) -> list[Finding]:
     """Give an error if the game crashed, and a note if the run proves nothing."""
     game, crash, must_finish = trial.source.game, trial.outcome.crash, trial.kind.needs_trial
     if cause := trial.outcome.unfinished:
@@ -136,6 +127,7 @@ def _problems(source: GameSource, packages: Packages, runtime: Runtime) -> list[
         *_missing_modules(source, packages, runtime),
         *_bad_sounds(source),
         *_tk_windows(source),
+        *_beyond_webgl(source),
     }
     return sorted(found)
 
@@ -162,16 +154,31 @@ def _missing_modules(source: GameSource, packages: Packages, runtime: Runtime) -
         if (cause or absent) in named:
             continue
         named.add(cause or absent)
-        if cause:
+        if package == "OpenGL":
+            line = source.facts[path].called.get("glBegin", line)
+            text = (
+                "a browser has only WebGL 2, which has no glBegin or other fixed functions, and "
+                "PyOpenGL does "
+                "not run on it. Draw with shaders, through moderngl or zengl."
+            )
+        elif cause:
             text = f"{module} is not available. {cause}"
         elif package in sys.stdlib_module_names or provides(package):
             text = f"the browser's Python has no module {module}. Do without it, or {DESKTOP_ONLY}."
+        elif twin := _in_other_capitals(package, source.facts):
+            text = f"there is no module {package}, but there is {twin}. Give both the same capitals."
         else:
             text = (
                 f"the browser's Python has no module {module}. If it comes from PyPI, name its package in "
                 f'game.toml, as in dependencies = ["{package}"]. Otherwise {DESKTOP_ONLY}.'
             )
         yield _Problem(path, line, text, reachability, absent)
+
+
+def _in_other_capitals(module: str, paths: Iterable[str]) -> str | None:
+    """Give the file that is this module but for its capitals. Git on Windows misses such a renaming."""
+    stems = {PurePosixPath(path).stem: path for path in paths}
+    return next((path for it, path in stems.items() if it != module and it.lower() == module.lower()), None)
 
 
 def _tk_windows(source: GameSource) -> Iterator[_Problem]:
@@ -189,6 +196,17 @@ def _tk_windows(source: GameSource) -> Iterator[_Problem]:
                 f"simple dialogs. Draw this with pygame, or {DESKTOP_ONLY}."
             )
             yield _Problem(path, line, text, Reachability.CERTAIN)
+
+
+def _beyond_webgl(source: GameSource) -> Iterator[_Problem]:
+    """A library may offer such a stage that the game never uses, so only the trial run makes it an error."""
+    text = (
+        "a browser has only vertex and fragment shaders, and no compute, geometry or tessellation "
+        "shaders. Do this work in those two, or with instancing."
+    )
+    for path, reachability in source.graph.modules.items():
+        for line in source.facts[path].other_stages if reachability > Reachability.GUARDED else ():
+            yield _Problem(path, line, text, Reachability.POSSIBLE)
 
 
 def _bad_sounds(source: GameSource) -> Iterator[_Problem]:

@@ -13,42 +13,51 @@ from pathlib import Path
 
 from .commands.checkout import CHECKOUT, in_checkout, run_in_checkout
 from .project.catalog import Catalog, default_folder, discover, game_at, pick_game
+from .project.identity import slug
 from .project.manifest import GameInfo
+from .project.site.settings import site_address
 from .support.errors import UserError
-from .support.server import DEFAULT_PORT
+from .support.server import DEFAULT_PORT, EVERY_ADDRESS
 
 
 def _catalog(options: argparse.Namespace) -> Catalog:
-    return discover(options.games or default_folder())
+    url = site_address(options.url, "--url") if getattr(options, "url", "") else ""
+    return discover(
+        options.games or default_folder(), keep_going=getattr(options, "keep_going", False), url=url
+    )
 
 
 def _game(options: argparse.Namespace) -> GameInfo:
     """Give the game that the command names. One that is named by its path needs no folder of games."""
     try:
-        games = _catalog(options).games
+        catalog = discover(options.games or default_folder(), keep_going=True)
     except UserError:
         if game := game_at(options.game):
             return game
         raise
-    return pick_game(options.game, games)
+    # A fault in one game's settings must not keep another from being tried.
+    for fault in catalog.unreadable:
+        if slug(options.game) in (slug(fault.game), slug(Path(fault.game).stem)) or not catalog.games:
+            raise UserError(fault.text)
+    return pick_game(options.game, catalog.games)
 
 
 def _build(options: argparse.Namespace) -> None:
     from .commands.build import build
 
-    build(_catalog(options), options.out, options.archive)
+    build(_catalog(options), options.out, options.archive, keep_going=options.keep_going)
 
 
 def _serve(options: argparse.Namespace) -> None:
     from .commands.build import serve
 
-    serve(_catalog(options), options.out, options.port)
+    serve(_catalog(options), options.out, options.port, options.host, keep_going=options.keep_going)
 
 
 def _dev(options: argparse.Namespace) -> None:
     from .commands.dev import run_dev
 
-    run_dev(_game(options), options.port)
+    run_dev(_game(options), options.port, options.host)
 
 
 def _play(options: argparse.Namespace) -> None:
@@ -61,6 +70,12 @@ def _new(options: argparse.Namespace) -> None:
     from .commands.new import new_game
 
     new_game(options.id, options.games)
+
+
+def _translate(options: argparse.Namespace) -> None:
+    from .commands.translate import translate
+
+    translate(_catalog(options), options.language, options.game)
 
 
 def _verify(options: argparse.Namespace) -> None:
@@ -106,6 +121,17 @@ def _parser() -> argparse.ArgumentParser:
     out.add_argument(
         "--out", type=Path, default=Path("dist"), metavar="DIR", help="where the site goes (dist)"
     )
+    out.add_argument(
+        "--keep-going", action="store_true", help="build the games that can be, and name the rest"
+    )
+    port.add_argument(
+        "--host",
+        nargs="?",
+        const=EVERY_ADDRESS,
+        default="",
+        metavar="ADDRESS",
+        help="also listen for a phone",
+    )
     port.add_argument("--port", type=_port, default=DEFAULT_PORT, metavar="N", help=f"({DEFAULT_PORT})")
 
     parser = argparse.ArgumentParser(
@@ -125,10 +151,16 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", _build, "write the static site (the default)", out, games)
     build.add_argument("--archive", type=Path, metavar="FILE.zip", help="also write it as a zip, for itch.io")
+    build.add_argument(
+        "--url", metavar="ADDRESS", help="where it will be published, if site.toml does not say"
+    )
     command("serve", _serve, "build, then serve as GitHub Pages would", port, out, games)
     command("dev", _dev, "one game on pygbag's dev server, reloaded as you edit", game, port, games)
     command("play", _play, "one game in a desktop window", game, games)
     command("new", _new, "write a small game to start from", games).add_argument("id", metavar="ID")
+    phrases = command("translate", _translate, "write or update a catalogue of phrases to translate", games)
+    phrases.add_argument("language", metavar="LANGUAGE", help="such as it, or pt-BR")
+    phrases.add_argument("game", nargs="?", metavar="GAME", help="this game's phrases, and not the site's")
     replays = command("verify", _verify, "run a replay again, and print its game and score", games)
     replays.add_argument("replay", metavar="LINK_OR_FILE")
     tests = command("test", _test, "run all the checks and tests of a checkout")

@@ -1,4 +1,4 @@
-"""The entry point for bgc_page/js/entries/plain.js."""
+"""The entry point for bgc_page/js/plain/run.js."""
 
 import asyncio
 import json
@@ -12,16 +12,19 @@ from types import FrameType, SimpleNamespace
 from typing import Any
 
 import js
-from pyodide.ffi import can_run_sync, create_proxy, run_sync
+from pyodide.ffi import can_run_sync, create_once_callable, create_proxy, run_sync
 
 from .desktop import shutdown
+from .files import paths
+from .patching import replace
 from .runner import Runner
 from .scheduler.stacks import Stacks
-from .script import Launch, describe
+from .script import Launch
+from .tracebacks import describe
 
 MAX_BLANK_SECONDS = 2
 """A game that has shown nothing after this many seconds is taken to be running all the same."""
-FRAME_KEY = -1
+FRAME_KEY, DOWNLOAD_KEY = -1, -2
 NEVER_INTERRUPTED = (str(Path(__file__).parent), str(Path(asyncio.__file__).parents[1]), "<frozen")
 AT_ONCE: Any = SimpleNamespace(
     get_debug=lambda: False, call_soon=lambda callback, future, context: callback(future)
@@ -54,6 +57,21 @@ class BrowserStacks(Stacks):
         self._sleepers.pop(FRAME_KEY).set_result(seconds)
         return True
 
+    def wait_for_download(self, role: str) -> None:
+        """Suspend the game until a part of the library has come. The page gives it no frames meanwhile."""
+        self._wait(self._page_side.lateFiles, role)
+
+    def wait_for_file(self, path: str, *, whole: bool) -> None:
+        """Do the same for one of a large game's own files."""
+        self._wait(self._page_side.stream, path, whole)
+
+    def _wait(self, downloads: Any, *wanted: object) -> None:
+        if self.can_suspend() and downloads.isAwaited(*wanted):
+            self._page_side.afterDownload(
+                downloads, create_once_callable(lambda: self.wake(DOWNLOAD_KEY)), *wanted
+            )
+            self._sleep(DOWNLOAD_KEY)
+
     def spawn(self, function: Callable[[], None]) -> None:
         def run() -> None:
             limit_recursion()
@@ -78,22 +96,27 @@ def start(
     launch: str,
     stacks: Any,
     ask: Callable[[str, bool, str], Any],
-    report: Callable[[str], None],
+    report: Callable[..., None],
+    devices: Any,
 ) -> Callable[..., None]:
     """Set the game up, and give the function that runs a frame: `frame(seconds, quit_within=None)`.
 
-    Each frame ends with a `report` of "loading", "playing", "over", or a traceback. A blocking game makes
+    Each frame ends with a `report` of "loading", "playing", "over" with the last words, or a traceback.
+    A blocking game makes
     its reports from inside one call, which lasts for many frames. A frame with `quit_within` is the last:
     see `Runner.request_quit`.
     """
     os.environ["SDL_EMSCRIPTEN_KEYBOARD_ELEMENT"] = keyboard
+    # The page makes a mouse of the fingers.
+    os.environ["SDL_TOUCH_MOUSE_EVENTS"] = "0"
 
     def report_going_on() -> None:
         has_begun = runner.display.drawn or runner.page_time > MAX_BLANK_SECONDS
         report("over" if runner.is_cut_off else "playing" if has_begun else "loading")
 
     suspendable = BrowserStacks(stacks, report_going_on)
-    runner = Runner(Launch(**json.loads(launch)), js, time.perf_counter, release_audio, suspendable, ask)
+    settings = Launch(**json.loads(launch))
+    runner = Runner(settings, js, time.perf_counter, release_audio, suspendable, ask, devices)
 
     def interrupt(_signal_number: int, code: FrameType | None) -> None:
         # The scheduler, and the library that it calls, must not be suspended half-way.
@@ -102,6 +125,11 @@ def start(
 
     signal.signal(stacks.signal, interrupt)
     shutdown.sync_on_flush()
+    replace(sys.modules["_bgc_library"], wait_for=suspendable.wait_for_download)
+    if stacks.stream:
+        replace(paths, wait_for_file=suspendable.wait_for_file)
+    stacks.close = create_once_callable(runner.close_pygame)
+    stacks.cutOff = create_once_callable(runner.cut_off)
 
     def frame(seconds: float, quit_within: float | None = None) -> None:
         if quit_within is not None:
@@ -113,6 +141,6 @@ def start(
             goes_on = runner.advance(seconds)
         except BaseException as error:
             return report(describe(error))
-        return report_going_on() if goes_on else report("over")
+        return report_going_on() if goes_on else report("over", runner.console.last_words())
 
     return frame

@@ -9,9 +9,11 @@ from typing import Any
 
 import pygame
 
+from . import input as devices_input
 from . import modules
 from .desktop import fonts, older_python, prompt, shutdown, sound, timing
-from .desktop.display import Display
+from .desktop.display import LONG_WAIT, Display
+from .desktop.opengl import OpenGlWindow
 from .files import encoding, listing, paths
 from .files.empty_folders import make_empty_folders
 from .patching import call_before, replace
@@ -53,14 +55,19 @@ class Runner:
         release_audio: Callable[[], None],
         stacks: Stacks,
         ask: Callable[[str, bool, str], Any],
+        devices: Any = None,
     ) -> None:
         self._timeline = Timeline(stopwatch, 1 / launch.fps)
         self._stacks, self._stopwatch = stacks, stopwatch
         self.yield_policy = YieldPolicy(self._timeline, stacks, self._suspend_until)
         self._loop = FrameLoop(self._timeline, self.yield_policy.expect_await)
         self._loop.install()
+        # This comes before the timing, so that its hooks run after the game has waited for its next frame.
+        if devices:
+            devices_input.install(devices, self._timeline)
         self._timers = timing.install(self._timeline, self.yield_policy)
-        self.display = Display(self._timeline, self.yield_policy)
+        opengl = OpenGlWindow(getattr(devices, "opengl", None))
+        self.display = Display(self._timeline, self.yield_policy, opengl)
         sound.install(self.yield_policy, release_audio)
         window.install(page)
         make_empty_folders(Path.cwd())
@@ -75,18 +82,23 @@ class Runner:
         recursion.install(
             stacks, {str(Path(path).absolute()): it for path, it in launch.deep_functions.items()}
         )
-        question = prompt.install(stacks, self.yield_policy, ask)
-        modules.install(modules.Host(page, stacks.can_suspend, self._threads.wait_until, question))
-        # pygame's own exit handler would close the window, and the last picture would go with it.
+        self.console = prompt.Console(self._timeline, stacks, self.yield_policy, ask)
+        question = self.console.put_question
+        modules.install(
+            modules.Host(page, stacks.can_suspend, self._threads.wait_until, question, self.display)
+        )
+        # pygame's own exit handler would run before the last pictures and sounds have had their time.
         atexit.unregister(pygame.quit)
+        self.close_pygame, close_window = pygame.quit, pygame.display.quit
         replace(pygame, quit=self._quit)
+        replace(pygame.display, quit=lambda: self._close(close_window))
         call_before(pygame, "init", self._reopen)
         call_before(pygame.display, "init set_mode", self._reopen)
         call_before(pygame.event, "get", self._end_if_quit)
         # A browser has no system fonts, and the author can do nothing about it.
         warnings.filterwarnings("ignore", module="pygame.sysfont")
         self._script = self._loop.start(self._run(launch))
-        self._has_quit = self._stopped = self._too_slow = False
+        self._has_quit = self._is_closed = self._stopped = self._too_slow = False
         self.page_time = self._frame_cost = 0.0
         self._frame_steps = 0
         self._deadline: shutdown.QuitDeadline | None = None
@@ -106,6 +118,11 @@ class Runner:
             self._deadline = shutdown.QuitDeadline(self._stopwatch, seconds)
             shutdown.post_quit()
 
+    def cut_off(self) -> None:
+        """Do what can be done for a game whose suspended stack will never be resumed."""
+        if self._deadline:
+            self._exit(self._deadline.was_open_before)
+
     async def _run(self, launch: Launch) -> None:
         try:
             await run_script(launch)
@@ -114,17 +131,25 @@ class Runner:
                 raise
 
     def _quit(self) -> None:
-        """Stand in for `pygame.quit`. The window stays open, to keep the last picture on the page."""
+        """Stand in for `pygame.quit`."""
         if not self._loop.run_is_waiting:
             self._timers.clear()
             self._has_quit = True
+            self._close(self.close_pygame)
+
+    def _close(self, close: Callable[[], None]) -> None:
+        """Close the window, unless the game has run ahead of the page, which has its end still to show."""
+        if self._timeline.blocked < LONG_WAIT and not (self._loop.run_is_waiting or modules.nested_scripts):
+            self.display.before_closing()
+            self._is_closed = True
+            close()
 
     def _reopen(self) -> None:
-        self._has_quit = False
+        self._has_quit = self._is_closed = False
 
     def _end_if_quit(self) -> None:
         """End a loop that has called `pygame.quit`, as the failure of its next call would on a desktop."""
-        if self._has_quit and self.yield_policy.input_yields:
+        if self._has_quit and not self._is_closed and self.yield_policy.input_yields:
             raise SystemExit
 
     def advance(self, now: float) -> bool:
@@ -176,6 +201,13 @@ class Runner:
         except SystemExit as request:
             self._stopped = True
             if isinstance(request.code, str):
+                if not self.display.drawn:
+                    raise
+                print(request.code)
+        except pygame.error:
+            # Many games go on with their loop after `pygame.quit`. To the player, this failure is their end.
+            self._stopped = True
+            if not self._is_closed:
                 raise
 
     def _suspend_until(self, due: float) -> None:

@@ -1,11 +1,9 @@
-"""Running a game's first script as a program, and describing its failures."""
+"""Running a game's first script as a program."""
 
 import ast
-import asyncio
 import inspect
 import os
 import sys
-import traceback
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +15,6 @@ from .scheduler.recursion import with_decorators
 
 BLOCKING_CALLS = ("run", "run_until_complete", "run_forever")
 FINISH_RUN = "__bgc_finish_run__"
-HIDDEN_FRAMES = (str(Path(__file__).parent), str(Path(asyncio.__file__).parent), "<frozen importlib")
 
 
 class Launch(NamedTuple):
@@ -84,13 +81,3 @@ async def run_script(launch: Launch) -> None:
     if code.co_flags & inspect.CO_COROUTINE:
         await result
     launch.finish()
-
-
-def describe(error: BaseException) -> str:
-    """The traceback that a desktop would show: the author's frames, and not the ones that drive them."""
-    report = traceback.TracebackException.from_exception(error)
-    parts = [report]
-    for part in parts:
-        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(HIDDEN_FRAMES)]
-        parts += filter(None, [part.__cause__, part.__context__, *(part.exceptions or ())])
-    return "".join(report.format()).rstrip()

@@ -13,5 +13,5 @@ runs:
     - uses: actions/cache@v5
       with:
         path: ${{ env.BGC_CACHE }}
-        key: bgc-${{ hashFiles('web/bgc_build/runtime/**', 'web/bgc_build/toolchain/**', '**/package-lock.json') }}
+        key: bgc-${{ hashFiles('web/**', 'games/**', 'tests/node/package-lock.json') }}
         restore-keys: bgc-

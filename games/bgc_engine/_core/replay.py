@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..language import tr, tr_later
 from ..rules import TICKS_PER_SECOND, Setup
 from .session import MOVES
 
@@ -26,13 +27,16 @@ MAX_CHARACTERS = SHARED_HOURS * _CHARACTERS_PER_HOUR
 MAX_LEVEL = 999
 MAX_SEED = 2**32 - 1
 _MAX_CODE = 20_000
-_DAMAGED = "This replay is cut short or has been altered. Ask for it again."
-_NEWER = "This replay is from a newer version of the game. Update it, or reload the page."
-_TOO_LONG = "This replay is too long. The limits are four hours and 400,000 characters."
+_DAMAGED = tr_later("This replay is cut short or has been altered. Ask for it again.")
+_NEWER = tr_later("This replay is from a newer version of the game. Update it, or reload the page.")
+_TOO_LONG = tr_later("This replay is too long. The limits are four hours and 400,000 characters.")
 
 
 class ReplayError(Exception):
     """A replay cannot be played. The message is for the player."""
+
+    def __init__(self, phrase: str, **values: object) -> None:
+        super().__init__(tr(phrase, **values))
 
 
 class Replay(NamedTuple):
@@ -46,7 +50,7 @@ class Replay(NamedTuple):
     def check(self, game_id: str, game: Game[Any]) -> Replay:
         """Return this replay, or raise `ReplayError` if `game` cannot play it."""
         if self.game != game_id:
-            raise ReplayError(f"This replay is for another game: {self.game[:40]}.")
+            raise ReplayError(tr_later("This replay is for another game: {game}."), game=self.game[:40])
         if self.setup.version > game.rules_version or all(mode.id != self.setup.mode for mode in game.modes):
             raise ReplayError(_NEWER)
         return self
@@ -119,7 +123,7 @@ def decode(link: str, hours: int = SHARED_HOURS) -> Replay:
         raise ReplayError(_TOO_LONG)
     token = _token(link)
     if not token:
-        raise ReplayError("There is no replay in this link or file.")
+        raise ReplayError(tr_later("There is no replay in this link or file."))
     number, _, body = token[:-8].partition("-")
     if number.isdigit() and len(number) < 4 and int(number) > FORMAT:
         raise ReplayError(_NEWER)

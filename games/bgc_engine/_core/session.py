@@ -48,6 +48,11 @@ class Session:
         self._snapshots: dict[int, bytes] = {}
 
     @property
+    def ranked_level(self) -> int:
+        """The level that the run would end with."""
+        return self.run.top_level or self.top_level
+
+    @property
     def ended(self) -> bool:
         """Whether there is nothing more to play back."""
         return self.run.over or self.tick == len(self.codes)

@@ -9,8 +9,9 @@ from typing import Protocol
 import pygame
 
 from .._core.signals import Signal, SignalKind
+from ..language import use_language
 from ..menus import Slider
-from ..sound import notes_of, seconds_of
+from ..sound import FILES, playable, seconds_of
 from . import Config, Frame, Screen, import_main
 from .driven import DrivenHost
 from .markup import menu_markup
@@ -20,6 +21,7 @@ class Bridge(Protocol):
     """What the page lends Python: see bgc_page/js/engine/page.js."""
 
     config: str
+    language: str
 
     def read(self, key: str) -> str | None: ...
     def write(self, key: str, value: str) -> None: ...
@@ -59,6 +61,8 @@ class BrowserHost(DrivenHost):
             pygame.display.flip()
         shown, self._shown = self._shown, screen
         changes = self._changes
+        if not shown and FILES:
+            changes["soundFiles"] = list(FILES.items())
         if screen.cues or screen.sleep != 0:
             changes.update(cues=screen.cues, sleep=screen.sleep)
         if not shown or screen.arrangement != shown.arrangement:
@@ -80,7 +84,7 @@ class BrowserHost(DrivenHost):
         if not shown or screen.labels != shown.labels:
             changes["labels"] = screen.labels
         if not shown or screen.music is not shown.music:
-            changes["music"] = screen.music and [notes_of(screen.music), seconds_of(screen.music)]
+            changes["music"] = screen.music and [playable(screen.music), seconds_of(screen.music)]
 
     def read(self, key: str) -> str | None:
         return self._bridge.read(key)
@@ -91,6 +95,7 @@ class BrowserHost(DrivenHost):
 
 def start(bridge: Bridge) -> Callable[[float, str], str]:
     """Start the game in the working folder, and give the page the function that runs a frame."""
+    use_language(json.loads(bridge.language))
     host = BrowserHost(bridge)
     gc.disable()
     host.launch(import_main(os.path.abspath(".")).main())  # noqa: PTH100 - pathlib is slow to import

@@ -12,7 +12,7 @@ def _fill(template: str, *values: object) -> str:
 
 def _cell(value: str | int) -> str:
     """Write a table cell. Only words may wrap, since a figure that is broken over two lines reads as two."""
-    is_figure = isinstance(value, int) or not any(map(str.isalpha, str(value).removesuffix("s")))
+    is_figure = isinstance(value, int) or not any(map(str.isalpha, str(value).rstrip("s秒")))
     return _fill(
         '<td class="{}"><bdi>{}</bdi>', "figure" if is_figure and len(str(value)) < 12 else "", value
     )

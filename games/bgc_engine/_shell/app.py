@@ -30,6 +30,7 @@ class App:
         self.context = Context(game, host.config, Page(), MenuStack(), planner, scorebook)
         self._scene: Scene | None = None
         self._surface: pygame.Surface | None = None
+        self._is_upright = False
 
     @property
     def scene(self) -> Scene:
@@ -97,14 +98,15 @@ class App:
             scene.signal(Signal(at, SignalKind.TOGGLE) if kind is SignalKind.BACK else signal)
 
     def _adapt(self, display: Display) -> None:
-        page = self.context.page
+        page, has_turned = self.context.page, display.upright != self._is_upright
+        self._is_upright = display.upright
         display = display._replace(upright=display.upright and self.context.config.transpose)
         before, page.display = page.display, display
         if self._scene and before != display:
             self._scene.stage.new_view()
-            # The picture has turned or stopped under the player's hands, so they get a moment to adjust.
-            if (before.calm, before.upright) != (display.calm, display.upright):
-                self._scene.signal(Signal(self.context.menus.now, SignalKind.BLUR))
+        # The controls have moved, or the picture has changed, under the player's hands.
+        if self._scene and (has_turned or before.calm != display.calm):
+            self._scene.signal(Signal(self.context.menus.now, SignalKind.BLUR))
 
     def _canvas(self, size: tuple[int, int] | None) -> pygame.Surface:
         width, height = self.context.config.size

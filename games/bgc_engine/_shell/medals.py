@@ -1,9 +1,10 @@
 """Winning a medal in play, and the menu that lists a game's medals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
+from ..language import tr, tr_in
 from ..menus import Button, Text
 from ..palette import PALETTE
 from ..rules import Event
@@ -33,7 +34,7 @@ class MedalAwarder:
             if any(isinstance(event, medal.event) and medal.when(event, session.run) for event in events):
                 self._unearned.remove(medal)
                 self._scorebook.keep_medal(medal, session.setup.seed)
-                self._ribbon += [f"Medal: {medal.name}"] * RIBBON_TICKS
+                self._ribbon += [tr("Medal: {name}", name=medal.name)] * RIBBON_TICKS
                 self._stage.play(CHIME)
                 self._stage.say(self._ribbon[-1])
 
@@ -44,20 +45,31 @@ class MedalAwarder:
             write(surface, self._ribbon[0], (surface.width / 2, 6), "Y")
 
 
-def names_line(lead: str, names: list[str]) -> list[Text]:
+def names_line(phrase: Callable[[str], str], names: list[str]) -> list[Text]:
     """Make a line that lists medals.
 
     Many names in the pixel font would push a menu's buttons off a small phone, so a long list is plain text.
     """
-    return [Text(f"{lead}: {', '.join(names)}", "plain" if len(names) > 3 else "cheer")] if names else []
+    return (
+        [
+            Text(
+                phrase(tr_in("between the items of a list", ", ").join(names)),
+                "plain" if len(names) > 3 else "cheer",
+            )
+        ]
+        if names
+        else []
+    )
 
 
 def medals_button(context: Context) -> list[Button]:
     """Make the button that counts the medals and opens their list, if the game has any."""
     menus, medals, earned = context.menus, context.scorebook.medals, context.scorebook.earned()
     won = [it.name for it in medals if it.id in earned]
-    items = names_line("Won", won)
-    items += (Text(f"{it.name}: {it.how}", "note") for it in medals if it.id not in earned)
-    label = f"Medals {len(won)}/{len(medals)}"
+    items = names_line(lambda names: tr("Won: {names}", names=names), won)
+    items += (
+        Text(tr("{name}: {how}", name=it.name, how=it.how), "note") for it in medals if it.id not in earned
+    )
+    label = tr("Medals {won}/{total}", won=len(won), total=len(medals))
     button = Button(label, lambda: menus.show(lambda: menus.with_back(label, *items)), minor=True)
     return [button] if medals else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..language import tr
 from ..menus import Button, Choice, Field, Item, Menu, Slider
 
 GUARD_MS = 750
@@ -19,6 +20,9 @@ class MenuStack:
     @property
     def has_submenu(self) -> bool:
         return bool(self._submenus)
+
+    def is_showing(self, build: Callable[[], Menu]) -> bool:
+        return self._submenus[-1:] == [build]
 
     def current(self, build_scene_menu: Callable[[], Menu | None]) -> Menu | None:
         if self._stale:
@@ -48,7 +52,7 @@ class MenuStack:
         self.locked_until = self.now + GUARD_MS
 
     def with_back(self, title: str, *items: Item) -> Menu:
-        return Menu(title, [*items, Button("Back", self.back, minor=True)])
+        return Menu(title, [*items, Button(tr("Back"), self.back, minor=True)])
 
     def press(self, menu: Menu | None, label: str, value: str) -> None:
         for item in menu.items if menu else ():

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from .._core.replay import MAX_SEED, Replay
 from .._hosts import Config
 from ..game import Game, Mode
+from ..language import tr, tr_in, tr_later
 from ..rules import Setup
 
 
@@ -17,10 +18,10 @@ class RunKind(Enum):
 
     RANKED = ""
     """Its seed is one that nobody chose. No other kind sets records."""
-    CHOSEN_SEED = "Chosen seed"
-    DAILY = "Daily"
-    CHALLENGE = "Challenge"
-    PRACTICE = "Practice"
+    CHOSEN_SEED = tr_later("Chosen seed")
+    DAILY = tr_later("Daily")
+    CHALLENGE = tr_later("Challenge")
+    PRACTICE = tr_later("Practice")
 
 
 class RunPlan(NamedTuple):
@@ -43,7 +44,11 @@ class RunPlan(NamedTuple):
 
     @property
     def kind_name(self) -> str:
-        return (RunKind.PRACTICE if self.practice else self.kind).value
+        return tr((RunKind.PRACTICE if self.practice else self.kind).value)
+
+
+def utc_day(days_ago: int = 0) -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(time.time() - days_ago * 86_400))
 
 
 def default_mode_of(game: Game[Any]) -> Mode:
@@ -64,9 +69,11 @@ class Planner:
         self.warning = ""
         """What is wrong with the address, for the title screen."""
         if seed and not valid:
-            self.warning = f"A seed is a whole number from 0 to {MAX_SEED}, so this one is ignored."
+            self.warning = tr(
+                "A seed is a whole number from 0 to {most}, so this one is ignored.", most=MAX_SEED
+            )
         if config.mode and config.mode.lower() not in self.modes:
-            self.warning = f"There is no mode called {config.mode[:20]}. Choose one below."
+            self.warning = tr("There is no mode called {mode}. Choose one below.", mode=config.mode[:20])
 
     def setup(self, seed: int | None, mode: Mode | None = None, level: int = 1) -> Setup:
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
@@ -76,7 +83,7 @@ class Planner:
         return RunPlan(RunKind.RANKED if self.seed is None else RunKind.CHOSEN_SEED, self.setup(self.seed))
 
     def daily(self) -> RunPlan:
-        day = time.strftime("%Y-%m-%d", time.gmtime())
+        day = utc_day()
         seed = zlib.crc32(f"{self._game_id} {day}".encode())
         return RunPlan(RunKind.DAILY, self.setup(seed, self.default_mode), day)
 
@@ -93,4 +100,4 @@ class Planner:
     def describe(self, mode_id: str, kind: str = "") -> str:
         """Name a mode and a kind of run, as in "Classic, Practice". A game's only mode is left out."""
         mode = self.modes[mode_id].label if len(self.modes) > 1 else ""
-        return ", ".join(filter(None, (mode, kind)))
+        return tr_in("between the items of a list", ", ").join(filter(None, (mode, kind)))

@@ -7,6 +7,7 @@ from .._core.controls import STEERING, Controls
 from .._core.replay import Replay, encode
 from .._core.session import Session
 from .._core.signals import Layout, Signal, SignalKind, State
+from ..language import tr
 from ..menus import Button, HostControl, Item, Menu, Text
 from ..rules import TICKS_PER_SECOND, Direction, Input
 from ..sound import Sound, Voice
@@ -260,7 +261,7 @@ class Play(Scene):
             highScore=stage.record,
             newRecord=new_record,
             mode=session.setup.mode,
-            level=session.top_level,
+            level=session.ranked_level,
             seed=session.setup.seed,
             replay=context.config.url + link,
             practice=self.plan.practice,
@@ -276,16 +277,17 @@ class Play(Scene):
             return game.interlude(run, self.shell)
         if self.state is State.PLAYING:
             return None
-        buttons = Button("Resume", self._resume), *game.pause_buttons(run, self.shell)
-        return Menu("Paused", [*buttons, *self.exit_buttons(), HostControl("sound")])
+        buttons = Button(tr("Resume"), self._resume), *game.pause_buttons(run, self.shell)
+        return Menu(tr("Paused"), [*buttons, *self.exit_buttons(), HostControl("sound")])
 
     def exit_buttons(self) -> list[Item]:
-        return [Button("Restart", self.restart, minor=True), Button("End Run", self.end, minor=True)]
+        return [Button(tr("Restart"), self.restart, minor=True), Button(tr("End Run"), self.end, minor=True)]
 
     def _give_up_menu(self) -> Menu:
-        keep_playing = Button("Keep Playing", self.context.menus.back)
+        keep_playing = Button(tr("Keep Playing"), self.context.menus.back)
         return Menu(
-            "Give Up?", [Text("The clock is running. Your points count."), keep_playing, *self.exit_buttons()]
+            tr("Give Up?"),
+            [Text(tr("The clock is running. Your points count.")), keep_playing, *self.exit_buttons()],
         )
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -294,6 +296,6 @@ class Play(Scene):
             self._medals.draw(surface)
         centre = surface.get_rect().center
         if self._rewinding:
-            write(surface, "Rewind", (centre[0], 12), "y")
+            write(surface, tr("Rewind"), (centre[0], 12), "y")
         elif self.state is State.PLAYING and self.count_in:
             write(surface, str((self.count_in * 3 - 1) // COUNT_IN_TICKS + 1), centre, "y", 5)

@@ -6,6 +6,7 @@ from .._core.clock import Clock
 from .._core.session import SEEK_SECONDS
 from .._core.signals import Layout, State
 from ..effects import Effects
+from ..language import tr, tr_plural
 from ..menus import Button, Item, Menu, Text
 from ..sound import Sound, Voice
 from .context import Context
@@ -35,10 +36,10 @@ class Result(Scene):
         self._ticks = self._width = 0
         self._clock = Clock()
         self._confetti = Effects(self.stage.calm)
-        announcement = f"Game over. Score {self.stage.session.run.score}."
+        announcement = tr("Game over. Score {score}.", score=self.stage.session.run.score)
         if outcome.new_record:
             self.stage.play(FANFARE)
-            announcement += " New record!"
+            announcement += " " + tr("New record!")
         self.stage.say(announcement)
 
     def restart(self) -> None:
@@ -73,33 +74,44 @@ class Result(Scene):
         context, plan, session = self.context, self._outcome.plan, self.stage.session
         game, run = context.game, session.run
         items: list[Item] = [Text(str(run.score), "big"), self._verdict()]
+        if plan.kind is RunKind.DAILY and (streak := context.scorebook.streak()):
+            items.append(Text(tr_plural("{count}-day streak", "{count}-day streak", streak), "note"))
         if self.caption:
             items.append(Text(self.caption, "note"))
         earned = context.scorebook.earned() if plan.kind is RunKind.RANKED else {}
         won = [it.name for it in context.scorebook.medals if earned.get(it.id) == plan.setup.seed]
-        items += names_line("Medals" if len(won) > 1 else "Medal", won)
-        items += *game.summary(run), Button("Play Again", self.restart)
+        items += names_line(
+            lambda names: tr_plural("Medal: {names}", "Medals: {names}", len(won), names=names), won
+        )
+        items += *game.summary(run), Button(tr("Play Again"), self.restart)
         items += share_button(context, self._outcome.link, session.tick), self.title_button()
         items += medals_button(context)
         items += game.result_items(run, context.shell(plan.setup.mode), plan.kind is RunKind.RANKED)
         if game.restart_on_move:
-            items.append(Text("An arrow plays again. Tab goes to the other buttons.", "keys"))
-        return Menu("Game Over", items)
+            items.append(Text(tr("An arrow plays again. Tab goes to the other buttons."), "keys"))
+        return Menu(tr("Game Over"), items)
 
     def _verdict(self) -> Text:
         """Say how the score compares with the record, the day's best or the rival's."""
         plan, stage = self._outcome.plan, self.stage
         if self._outcome.new_record:
-            return Text("New Record!", "cheer")
+            return Text(tr("New Record!"), "cheer")
         if rival := stage.rival_session:
             if not rival.ended:
-                return Text("Adding up your rival's score ...")
+                return Text(tr("Adding up your rival's score ..."))
             target = rival.run.score
             lead = stage.session.run.score - target
-            verdict = "You beat" if lead > 0 else "You fell short of" if lead else "You matched"
-            return Text(f"{verdict} your rival's {target}", "cheer" if lead > 0 else "plain")
+            if lead > 0:
+                return Text(tr("You beat your rival's {score}", score=target), "cheer")
+            if lead < 0:
+                return Text(tr("You fell short of your rival's {score}", score=target))
+            return Text(tr("You matched your rival's {score}", score=target))
         if plan.kind is RunKind.DAILY:
-            return Text(f"Best of the day: {self.context.scorebook.rank_of('daily', plan.day)}")
+            return Text(
+                tr("Best of the day: {score}", score=self.context.scorebook.rank_of("daily", plan.day))
+            )
         if plan.kind is RunKind.RANKED:
-            return Text(f"High Score: {stage.record}")
-        return Text(("Practice" if plan.practice else "A chosen seed") + " sets no record.", "note")
+            return Text(tr("High Score: {score}", score=stage.record))
+        return Text(
+            tr("Practice sets no record.") if plan.practice else tr("A chosen seed sets no record."), "note"
+        )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from .._core.signals import Layout, Signal, State
+from ..language import tr
 from ..menus import Button, Menu, Stat
 from .context import Context
 from .stage import RunStage
@@ -44,7 +45,7 @@ class Scene:
     def stats(self) -> Sequence[Stat]:
         stats, rival = list(self.stage.view.stats()), self.stage.rival
         if rival:
-            stats.insert(1, Stat("Rival", rival.score))
+            stats.insert(1, Stat(tr("Rival"), rival.score))
         return stats
 
     def restart(self) -> None:
@@ -58,4 +59,4 @@ class Scene:
         """Store what must outlast the scene. This is called however the scene is left."""
 
     def title_button(self) -> Button:
-        return Button("Title", lambda: self.go(ToTitle()), minor=True)
+        return Button(tr("Title"), lambda: self.go(ToTitle()), minor=True)

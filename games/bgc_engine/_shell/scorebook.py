@@ -9,7 +9,7 @@ from ..game import Game, Medal
 from ..records import Records
 from ..rules import Run, Setup
 from .open_records import ENDED, OpenRecords, Score
-from .plans import RunKind, RunPlan, default_mode_of
+from .plans import RunKind, RunPlan, default_mode_of, utc_day
 
 MEDALS = "earned-medals"
 MAX_HISTORY_ROWS = 1000
@@ -51,6 +51,14 @@ class Scorebook:
         """Return the day's best from "daily", or a mode's highest level from "reached", or else 0."""
         row = self.records.row(table, row_id)
         return int(row["rank"][0]) if row else 0
+
+    def streak(self) -> int:
+        """Count the days in a row that have a daily run. A streak lives until a whole day has been missed."""
+        days = {row["id"] for row in self.store.rows("daily")}
+        first = days_ago = int(utc_day() not in days)
+        while utc_day(days_ago) in days:
+            days_ago += 1
+        return days_ago - first
 
     def prefer_mode(self, mode: str) -> None:
         self.records.set_preference("mode", mode)

@@ -3,7 +3,7 @@
 from .._core.session import Session
 from .._core.signals import Cue
 from ..rules import Run
-from ..sound import Sound, notes_of
+from ..sound import Sound, playable
 from .context import Context
 
 
@@ -28,7 +28,7 @@ class RunStage:
 
     def play(self, sound: Sound, semitones: int = 0, pan: float = 0) -> None:
         if not self.silent:
-            self._page.cues.append((Cue.SOUND, (notes_of(sound), semitones, pan)))
+            self._page.cues.append((Cue.SOUND, (playable(sound), semitones, pan)))
 
     def say(self, text: str) -> None:
         if not self.silent:

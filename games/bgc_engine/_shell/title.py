@@ -6,11 +6,12 @@ from .._core.clock import Clock
 from .._core.replay import MAX_LEVEL
 from .._core.session import Session
 from .._core.signals import Layout, Signal, SignalKind, State
+from ..language import tr, tr_later, tr_plural
 from ..menus import Button, Choice, HostControl, Item, Menu, Slider, Text
 from ..rules import TICKS_PER_SECOND, Input, Run
 from .context import Context
 from .medals import medals_button
-from .plans import RunKind, RunPlan
+from .plans import RunKind, RunPlan, utc_day
 from .scene import Scene
 from .stage import RunStage
 from .transitions import StartRun, WatchReplay
@@ -18,7 +19,7 @@ from .transitions import StartRun, WatchReplay
 DEMO_AFTER_MS = 12_000
 DEMO_TICKS = 45 * TICKS_PER_SECOND
 BACKDROP_SEED = 1
-SPEEDS = {"Half": 0.5, "3/4": 0.75, "Full": 1}
+SPEEDS = {tr_later("Half"): 0.5, "3/4": 0.75, tr_later("Full"): 1}
 
 
 def _silent_stage(context: Context, seed: int) -> RunStage:
@@ -50,7 +51,9 @@ class Title(Scene):
             context.menus.show(self._daily)
         elif signal.kind is SignalKind.STORED:
             context.menus.refresh()
-        self.stage.record = context.scorebook.high_score(context.planner.mode.id)
+        planner = context.planner
+        mode = planner.default_mode if context.menus.is_showing(self._daily) else planner.mode
+        self.stage.record = context.scorebook.high_score(mode.id)
 
     def advance(self, now: float) -> float | None:
         context = self.context
@@ -77,26 +80,26 @@ class Title(Scene):
         """Start a bot's demo, with the menu as a bar under the board. With no bot, put the title back."""
         self._bot = bot
         self.stage = _silent_stage(self.context, seed)
-        self.layout, self.caption = (Layout.BAR, "Demo") if bot else (Layout.TITLE, "")
+        self.layout, self.caption = (Layout.BAR, tr("Demo")) if bot else (Layout.TITLE, "")
         self._clock.restart()
         self.context.menus.refresh()
 
     def start_buttons(self) -> list[Button]:
-        return [Button("Start Game", self.restart)]
+        return [Button(tr("Start Game"), self.restart)]
 
     def menu(self) -> Menu:
         menus, seed = self.context.menus, self.context.planner.seed
         buttons = [
             *self.start_buttons(),
-            Button("Settings", lambda: menus.show(self._settings), minor=True),
-            Button("More", lambda: menus.show(self._more), minor=True),
+            Button(tr("Settings"), lambda: menus.show(self._settings), minor=True),
+            Button(tr("More"), lambda: menus.show(self._more), minor=True),
         ]
         if self._bot:
             return Menu("", [buttons[0], *buttons[-2:]])
         items: list[Item] = [Text(self.warning, "warning")] if self.warning else []
         items += *self._mode_choice(), *buttons
         if seed is not None:
-            items.append(Text(f"Seed {seed}: this run sets no record.", "note"))
+            items.append(Text(tr("Seed {seed}: this run sets no record.", seed=seed), "note"))
         return Menu("", items)
 
     def _mode_choice(self) -> list[Item]:
@@ -107,33 +110,55 @@ class Title(Scene):
             self.context.scorebook.prefer_mode(planner.mode.id)
 
         labels = [mode.label for mode in game.modes]
-        choice = Choice(game.mode_label, labels, game.modes.index(planner.mode), choose)
+        choice = Choice(tr(game.mode_label), labels, game.modes.index(planner.mode), choose)
         return [choice, Text(planner.mode.blurb, "note")] if len(labels) > 1 else []
 
     def _settings(self) -> Menu:
         context = self.context
         devices = HostControl("sound"), HostControl("keys")
         own = context.game.settings(context.shell(context.planner.mode.id))
-        return context.menus.with_back("Settings", *self._mode_choice(), *devices, *own)
+        return context.menus.with_back(tr("Settings"), *self._mode_choice(), *devices, *own)
 
     def _daily_items(self) -> list[Item]:
         game, planner = self.context.game, self.context.planner
-        note = "One seed for everyone, new each day."
+        note = tr("One seed for everyone, new each day.")
         if len(game.modes) > 1:
-            note += f" {game.mode_label}: {planner.default_mode.label}."
+            note += " " + tr("{label}: {mode}.", label=tr(game.mode_label), mode=planner.default_mode.label)
         if game.saves:
-            note += " It cannot be saved part-way."
-        return [Button("Daily Run", lambda: self.go(StartRun(planner.daily()))), Text(note, "note")]
+            note += " " + tr("It cannot be saved part-way.")
+        start = Button(tr("Daily Run"), lambda: self.go(StartRun(planner.daily())))
+        return [start, *self._daily_standing(), Text(note, "note")]
+
+    def _daily_standing(self) -> list[Item]:
+        scorebook, today = self.context.scorebook, utc_day()
+        streak = scorebook.streak()
+        has_played = scorebook.records.row("daily", today)
+        best = (
+            tr("Today's best: {score}", score=scorebook.rank_of("daily", today))
+            if has_played
+            else tr("Not played today")
+        )
+        return (
+            [
+                Text(
+                    tr_plural(
+                        "{today}. {count}-day streak.", "{today}. {count}-day streak.", streak, today=best
+                    )
+                )
+            ]
+            if streak
+            else []
+        )
 
     def _daily(self) -> Menu:
-        return self.context.menus.with_back("Today's Run", *self._daily_items())
+        return self.context.menus.with_back(tr("Today's Run"), *self._daily_items())
 
     def _more(self) -> Menu:
         context = self.context
-        items = [*self._daily_items(), Button("Practice", lambda: context.menus.show(self._practice))]
+        items = [*self._daily_items(), Button(tr("Practice"), lambda: context.menus.show(self._practice))]
         if best := context.scorebook.best_replay(context.planner.mode.id):
-            items.append(Button("Watch Best Run", lambda: self.go(WatchReplay(best, own=True))))
-        return context.menus.with_back("More", *items, *medals_button(context), HostControl("open"))
+            items.append(Button(tr("Watch Best Run"), lambda: self.go(WatchReplay(best, own=True))))
+        return context.menus.with_back(tr("More"), *items, *medals_button(context), HostControl("open"))
 
     def _practice(self) -> Menu:
         game, planner = self.context.game, self.context.planner
@@ -141,18 +166,21 @@ class Title(Scene):
         top = max(1, min(reached, MAX_LEVEL))
         level = min(max(1, self._practice_level), top)
         items: list[Item] = [
-            Text("Speed"),
-            Choice("Speed", list(SPEEDS), self._practice_speed, self._choose_speed),
+            Text(tr("Speed")),
+            Choice(tr("Speed"), list(map(tr, SPEEDS)), self._practice_speed, self._choose_speed),
         ]
         if top > 1:
-            items += Text(f"Level {level}"), Slider("Level", level, 1, top, self._choose_level)
+            items += (
+                Text(tr("Level {level}", level=level)),
+                Slider(tr("Level"), level, 1, top, self._choose_level),
+            )
         speed = list(SPEEDS.values())[self._practice_speed]
         plan = RunPlan(RunKind.PRACTICE, planner.setup(planner.seed, level=level), speed=speed)
-        note = "Practice sets no record."
+        note = tr("Practice sets no record.")
         if game.has_levels:
-            note = f"Hold R, or Rewind, to go back up to 15 seconds. {note}"
-        items += Text(note, "note"), Button("Start Practice", lambda: self.go(StartRun(plan)))
-        return self.context.menus.with_back("Practice", *items)
+            note = tr("Hold R, or Rewind, to go back up to 15 seconds.") + " " + note
+        items += Text(note, "note"), Button(tr("Start Practice"), lambda: self.go(StartRun(plan)))
+        return self.context.menus.with_back(tr("Practice"), *items)
 
     def _choose_speed(self, index: int) -> None:
         self._practice_speed = index

@@ -7,6 +7,7 @@ from .._core.clock import Clock
 from .._core.replay import Replay, encode
 from .._core.session import SEEK_SECONDS, Session
 from .._core.signals import Layout, Signal, SignalKind, State
+from ..language import decimal, tr, tr_in
 from ..menus import Button, Menu, Slider, Stat, Text
 from ..rules import TICKS_PER_SECOND
 from .context import Context
@@ -29,7 +30,7 @@ class Watch(Scene):
         self._session = Session(context.game, replay.setup, replay.codes, SEEK_STRIDE)
         super().__init__(context, RunStage(context, self._session))
         self._replay = replay
-        self._heading = "Practice Replay" if replay.practice else "Replay"
+        self._heading = tr("Practice Replay") if replay.practice else tr("Replay")
         self.caption = context.planner.describe(replay.setup.mode, self._heading)
         self._clock = Clock()
         self._sought_tick: int | None = None
@@ -112,21 +113,29 @@ class Watch(Scene):
                     Text(str(run.score), "big"),
                     *([Text(mode, "note")] if mode else []),
                     *context.game.summary(run),
-                    Button("Beat this", self._challenge),
-                    Button("Watch Again", lambda: self._seek(0), minor=True),
+                    Button(tr("Beat this"), self._challenge),
+                    Button(tr("Watch Again"), lambda: self._seek(0), minor=True),
                     share_button(context, encode(replay), len(replay.codes)),
                     self.title_button(),
                 ],
             )
         seconds = -(-len(replay.codes) // TICKS_PER_SECOND)
-        toggle, other = ("Play", State.PLAYING) if self.state is State.PAUSED else ("Pause", State.PAUSED)
+        toggle, other = (
+            (tr_in("replay", "Play"), State.PLAYING)
+            if self.state is State.PAUSED
+            else (tr("Pause"), State.PAUSED)
+        )
         return Menu(
             "",
             [
-                Slider("Position in seconds", self._second, 0, seconds, self._seek),
+                Slider(tr("Position in seconds"), self._second, 0, seconds, self._seek),
                 Button(toggle, lambda: self._enter(other), minor=True),
-                Button(f"Speed {self._clock.speed}x", self._change_speed, minor=True),
-                Button("Beat this", self._challenge, minor=True),
+                Button(
+                    tr("Speed {speed}x", speed=decimal(self._clock.speed, int(self._clock.speed < 1))),
+                    self._change_speed,
+                    minor=True,
+                ),
+                Button(tr("Beat this"), self._challenge, minor=True),
                 self.title_button(),
             ],
         )
@@ -134,7 +143,7 @@ class Watch(Scene):
     def stats(self) -> Sequence[Stat]:
         if self._sought_tick:
             done = self._session.tick / self._sought_tick
-            position = Stat("Seeking", f"{int(done * 100)}%", meter=done, below=True)
+            position = Stat(tr("Seeking"), f"{int(done * 100)}%", meter=done, below=True)
         else:
-            position = Stat("Replay", f"{self._second // 60}:{self._second % 60:02}", below=True)
+            position = Stat(tr("Replay"), f"{self._second // 60}:{self._second % 60:02}", below=True)
         return [*super().stats(), position]

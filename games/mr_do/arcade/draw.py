@@ -4,6 +4,7 @@ from functools import cache
 
 import pygame
 
+from bgc_engine.language import tr
 from bgc_engine.palette import PALETTE
 from bgc_engine.rules import Direction
 from bgc_engine.sprites import sprite
@@ -102,15 +103,15 @@ class ArcadePainter(Painter):
 
     def _victory(self, surface: pygame.Surface, win: Win, y: int) -> None:
         if win == EXTRA:
-            banner(surface, "E X T R A !", f"One more life  +{win.bonus}", y)
+            banner(surface, "E X T R A !", tr("One more life") + f"  +{win.bonus}", y)
         elif win == DIAMOND:
-            banner(surface, "Diamond!", f"Level clear  +{win.bonus}", y)
+            banner(surface, tr("Diamond!"), tr("Level clear") + f"  +{win.bonus}", y)
             surface.blits([(sprite(art.DIAMOND), (x, y - 6)) for x in (40, WIDTH - 55)])
         else:
             super()._victory(surface, win, y)
 
     def _level_intro(self, surface: pygame.Surface) -> None:
         """Write the level's opening words above and below the den, which stays in view."""
-        write(surface, f"Level {self._game.level}", (WIDTH / 2, 96), "y", 2)
-        write(surface, layout_name(self._game.level), (WIDTH / 2, 114), "C")
-        write(surface, "Move to start", (WIDTH / 2, 158))
+        write(surface, tr("Level {level}", level=self._game.level), (WIDTH / 2, 96), "y", 2)
+        write(surface, tr(layout_name(self._game.level)), (WIDTH / 2, 114), "C")
+        write(surface, tr("Move to start"), (WIDTH / 2, 158))

@@ -1,6 +1,7 @@
 """Arcade's ten tunnel layouts. The seed decides where the cherries and apples lie in the dirt between."""
 
 from bgc_engine.grid import Cell
+from bgc_engine.language import tr_later
 from bgc_engine.rng import Rng
 
 from ..board import CENTRE, SIZE, START, Board
@@ -10,7 +11,7 @@ GATE = 7, 0
 """Where the letter monster comes in. Every layout joins it to the den and the start."""
 GROUP_SIZE = 8
 LAYOUTS = {
-    "Tent Pole": """
+    tr_later("Tent Pole"): """
         ###.........###
         #######.#######
         #######.#######
@@ -27,7 +28,7 @@ LAYOUTS = {
         #######.#######
         #####.....#####
     """,
-    "Helter-Skelter": """
+    tr_later("Helter-Skelter"): """
         #######......##
         #######.#######
         #######....####
@@ -44,7 +45,7 @@ LAYOUTS = {
         #######.#######
         ##......#######
     """,
-    "Trapeze": """
+    tr_later("Trapeze"): """
         #.............#
         ###.#######.###
         ###.#######.###
@@ -61,7 +62,7 @@ LAYOUTS = {
         #######.#######
         ####.......####
     """,
-    "The Ring": """
+    tr_later("The Ring"): """
         ####.......####
         #######.#######
         #######.#######
@@ -78,7 +79,7 @@ LAYOUTS = {
         #######.#######
         #######.#######
     """,
-    "Horseshoe": """
+    tr_later("Horseshoe"): """
         ##......#######
         ##.####.#######
         ##.####.#######
@@ -95,7 +96,7 @@ LAYOUTS = {
         #######.#######
         #######.#######
     """,
-    "Rope Ladder": """
+    tr_later("Rope Ladder"): """
         #####.....#####
         #####.###.#####
         #####.###.#####
@@ -112,7 +113,7 @@ LAYOUTS = {
         #####.###.#####
         #####.....#####
     """,
-    "Snail": """
+    tr_later("Snail"): """
         ####...........
         ####.#########.
         ####.#########.
@@ -129,7 +130,7 @@ LAYOUTS = {
         ##############.
         #######........
     """,
-    "Figure of Eight": """
+    tr_later("Figure of Eight"): """
         #.......#######
         #.#####.#######
         #.#####.#######
@@ -146,7 +147,7 @@ LAYOUTS = {
         #######.#####.#
         #######.......#
     """,
-    "Ferris Wheel": """
+    tr_later("Ferris Wheel"): """
         #####.....#####
         #######.#######
         #######.#######
@@ -163,7 +164,7 @@ LAYOUTS = {
         #####.###.#####
         ###.........###
     """,
-    "Big Top": """
+    tr_later("Big Top"): """
         #####.....#####
         #####.#.#.#####
         ###...#.#...###

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bgc_engine.grid import Cell
+from bgc_engine.language import tr_later
 from bgc_engine.rules import TICKS_PER_SECOND, Event
 
 from .. import events as ev
@@ -10,7 +11,7 @@ from ..state import STEP_TICKS, Part, RunState, Win
 from .layouts import GROUP_SIZE
 
 ROW_POINTS = 500
-DIAMOND = Win("Diamond", 8000)
+DIAMOND = Win(tr_later("Diamond"), 8000)
 DIAMOND_PERCENT = 3
 DIAMOND_TICKS = 8 * TICKS_PER_SECOND
 TIRING_TICKS = 45

@@ -1,6 +1,7 @@
 """The menu that follows every third level."""
 
 from bgc_engine.game import Shell
+from bgc_engine.language import tr
 from bgc_engine.menus import Button, Menu, Table, Text
 
 from ..rules import END_RUN, NEXT_LEVEL, MrDoRun
@@ -11,15 +12,24 @@ from .scoring import Summaries
 
 def summary_menu(game: MrDoRun, shell: Shell) -> Menu:
     recent, held = game.part(Summaries).recent, game.part(Letters).held
-    rows = [(level, how, f"{seconds}s", points) for level, how, seconds, points in recent]
+    rows = [
+        (level, tr(how), tr("{seconds}s", seconds=seconds), points) for level, how, seconds, points in recent
+    ]
     missing = [letter for letter in WORD if letter not in held or len(held) == len(WORD)]
     return Menu(
-        "Interval",
+        tr("Interval"),
         [
             Text(str(game.score), "big"),
-            Table(rows, ("Level", "Won by", "Time", "Points")),
-            Text(f"Letters to find: {' '.join(missing)}. Next: {layout_name(game.level + 1)}.", "note"),
-            Button("Next Level", lambda: shell.choose(NEXT_LEVEL)),
-            Button("End Run", lambda: shell.choose(END_RUN), minor=True),
+            Table(rows, (tr("Level"), tr("Won by"), tr("Time"), tr("Points"))),
+            Text(
+                tr(
+                    "Letters to find: {letters}. Next: {layout}.",
+                    letters=" ".join(missing),
+                    layout=tr(layout_name(game.level + 1)),
+                ),
+                "note",
+            ),
+            Button(tr("Next Level"), lambda: shell.choose(NEXT_LEVEL)),
+            Button(tr("End Run"), lambda: shell.choose(END_RUN), minor=True),
         ],
     )

@@ -1,5 +1,6 @@
 """The sights, sounds and words of Arcade's own events."""
 
+from bgc_engine.language import tr
 from bgc_engine.rules import Event
 from bgc_engine.sound import Sound
 
@@ -13,14 +14,16 @@ from .scoring import DIAMOND, ROW_POINTS, CherryRows
 
 _ARCADE_FEEDBACK: dict[type[Event], Feedback] = {
     ev.Emerged: Feedback(sounds.EMERGE, puff="Vu"),
-    ev.Changed: Feedback(sounds.CHANGE, puff="lGR", words="A walker has turned into a digger"),
-    ev.RowPicked: Feedback(sounds.ROW, puff="yYR", words=f"Eight in a row, {ROW_POINTS} points"),
+    ev.Changed: Feedback(sounds.CHANGE, puff="lGR", words=tr("A walker has turned into a digger")),
+    ev.RowPicked: Feedback(
+        sounds.ROW, puff="yYR", words=tr("Eight in a row, {points} points", points=ROW_POINTS)
+    ),
     ev.ParadeBegan: Feedback(sounds.FREEZE),
-    ev.ParadeEnded: Feedback(sounds.THAW, words="The monsters thaw"),
+    ev.ParadeEnded: Feedback(sounds.THAW, words=tr("The monsters thaw")),
     ev.AppleEaten: Feedback(sounds.MUNCH, puff="yYo"),
     ev.LetterWon: Feedback(sounds.LETTER),
-    ev.DiamondShown: Feedback(sounds.GLINT, puff="wCB", words="A diamond"),
-    ev.DiamondGone: Feedback(sounds.FADE, puff="Ss", words="The diamond has gone"),
+    ev.DiamondShown: Feedback(sounds.GLINT, puff="wCB", words=tr("A diamond")),
+    ev.DiamondGone: Feedback(sounds.FADE, puff="Ss", words=tr("The diamond has gone")),
 }
 
 
@@ -35,22 +38,34 @@ class ArcadeView(MrDoView):
         game, stage, effects = self._game, self._stage, self._effects
         match event:
             case ev.RowPicked(cell=(x, y)):
-                effects.popup(f"Eight! {ROW_POINTS}", above((x, y - 0.7)), "y")
+                effects.popup(tr("Eight! {points}", points=ROW_POINTS), above((x, y - 0.7)), "y")
             case ev.ParadeBegan():
                 for monster in game.board.monsters:
                     effects.burst(middle(monster.position), "wCB", 6, ticks=20)
-                stage.say(f"The monsters freeze. Here comes the letter {game.part(Letters).carried}")
+                stage.say(
+                    tr(
+                        "The monsters freeze. Here comes the letter {letter}",
+                        letter=game.part(Letters).carried,
+                    )
+                )
             case ev.ParadeEnded(cells=cells):
                 for cell in cells:
                     effects.burst(middle(cell), "bBw", 8, ticks=20)
             case ev.LetterWon(letter=letter):
                 effects.burst(middle((7, -1)), "yYr", 16, speed=1.6)
                 effects.popup(f"{letter}!", above(game.board.player.position), "C")
-                stage.say(f"Letter {letter}, {len(game.part(Letters).held)} of {len(WORD)}")
+                stage.say(
+                    tr(
+                        "Letter {letter}, {held} of {total}",
+                        letter=letter,
+                        held=len(game.part(Letters).held),
+                        total=len(WORD),
+                    )
+                )
             case ev.Cleared() if game.win in (EXTRA, DIAMOND):
                 stage.play(sounds.JACKPOT)
                 if game.win == EXTRA:
-                    stage.say(f"One more life. Lives: {game.lives}")
+                    stage.say(tr("One more life. Lives: {lives}", lives=game.lives))
 
     def _cherries_before(self) -> int:
         """Count by the row bonus, so that the scale climbs for exactly as long as that can still be won."""

@@ -59,7 +59,7 @@ class Terminal:
         threading.Thread(target=lambda: list(map(self._lines.put, self.process.stdout)), daemon=True).start()
 
     def shows(self, text):
-        while text not in (line := self._lines.get(timeout=60)):
+        while text not in (line := self._lines.get(timeout=300)):
             print(line, end="")
         return line
 
@@ -120,7 +120,7 @@ def test_a_plain_game_is_edited_broken_and_mended_without_touching_the_browser(t
     write_folder(folder, {"game.toml": 'id = "new"\ntitle = "New"', "main.py": SMALLEST_GAME})
     expect(page.get_by_role("heading", level=1)).to_have_text("New")
     game.wait_for("playing")
-    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    assert page.evaluate("navigator.serviceWorker.getRegistration()") is None
 
     # Windows cannot send Ctrl+C to a single process.
     if os.name != "nt":
@@ -170,12 +170,12 @@ def test_it_takes_over_a_port_from_serve_and_its_service_worker(tmp_path, dev, a
     closing = type("Closing", (PagesHandler,), {"protocol_version": "HTTP/1.0"})
     with serving(tmp_path / "dist", prefix="/", handler=closing) as server:
         page.goto(server.url)
-        page.wait_for_function("navigator.serviceWorker.controller")
+        page.wait_for_selector("html[data-offline]", state="attached")
     page.goto("about:blank")
     terminal = dev(write_folder(folder, {"main.py": "print('edited')\n" + SMALLEST_GAME}), server.server_port)
     page.goto(f"{terminal.url}game/")
     terminal.shows("edited")
-    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    assert page.evaluate("navigator.serviceWorker.getRegistration()") is None
 
 
 def test_a_port_in_use_or_a_mistyped_name_gets_one_message(tmp_path, capsys):

@@ -25,7 +25,8 @@ def test_a_game_gets_the_pymunk_that_it_pins(tmp_path, asked, version):
     code = f"""
         import pymunk
         assert pymunk.version.startswith({version!r})
-        space, hits = pymunk.Space(), []
+        space, hits = pymunk.Space(threaded=True), []
+        space.threads = 2
         space.gravity = 0, -100
         space.add_collision_handler(0, 0).begin = lambda *_: not hits.append(1)
         ball = pymunk.Body(1, 1)

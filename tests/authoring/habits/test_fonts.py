@@ -10,6 +10,19 @@ from bgc_build.fonts.catalogue import SYSTEM_FONTS
 from tests.authoring.habits.trying import tried
 from tests.authoring.plain.folders import source_of, write_folder
 
+LINES = "GAME OVER", "Level 1", "Quit", "You win!", "Café"
+REAL_WIDTHS = {
+    "arial": [607, 324, 184, 375, 212],
+    "timesnewroman": [592, 302, 178, 369, 188],
+    "georgia": [601, 302, 196, 396, 195],
+    "comicsansms": [591, 316, 215, 371, 217],
+    "verdana": [608, 360, 208, 425, 225],
+    "trebuchetms": [521, 322, 192, 379, 205],
+    "impact": [441, 267, 165, 337, 185],
+    "arialblack": [667, 389, 227, 463, 251],
+}
+"""What pygame-ce measures for those lines in Microsoft's own files, at size 100."""
+
 
 def fonts_of(folder, code, files=()):
     return stand_ins(source_of(write_folder(folder, {"main.py": code, **dict(files)})))
@@ -70,12 +83,17 @@ def test_a_font_with_no_stand_in_is_noted(tmp_path):
 
 @pytest.mark.extended
 @pytest.mark.parametrize("font", SYSTEM_FONTS, ids=lambda font: font.name)
-def test_each_stand_in_has_the_height_and_the_digits_of_its_font(tmp_path, font):
+def test_each_stand_in_has_the_height_of_its_font(tmp_path, font):
     face = opened(fonts_of(tmp_path, f"SysFont({font.name!r}, 9)"), font.name)
     assert face.get_height() == pytest.approx(100 * (font.ascent + font.descent) / 2048, abs=2)
     assert len(shapes(face, "Aaé1")) == 4
-    if font.widths:
-        assert face.size("0123456789")[0] == pytest.approx(font.widths[0].digit, rel=0.02)
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize(("name", "widths"), REAL_WIDTHS.items())
+def test_short_lines_are_as_wide_as_in_the_real_font(tmp_path, name, widths):
+    face = opened(fonts_of(tmp_path, f"SysFont({name!r}, 9)"), name)
+    assert [face.size(line)[0] for line in LINES] == pytest.approx(widths, rel=0.03)
 
 
 @pytest.mark.extended

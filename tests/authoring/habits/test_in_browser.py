@@ -4,6 +4,7 @@ import json
 import textwrap
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from bgc_build.site.output import write_site
@@ -180,3 +181,31 @@ def test_endless_recursion_does_not_kill_the_page_in_other_browsers(server, othe
     code = "try: maze.reveal(-1)\nexcept RecursionError: result = 1"
     game.evaluate(f"window.order = {json.dumps(code)}")
     game.until("window.answer === '[1]'")
+
+
+RENDERED = """
+import pygame
+from pygame._sdl2 import Renderer, Texture, Window
+renderer = Renderer(Window("Rendered", (64, 48)), accelerated=1, vsync=True)
+square = pygame.Surface((8, 8))
+square.fill("red")
+texture = Texture.from_surface(renderer, square)
+while True:
+    pygame.event.get()
+    renderer.draw_color = "blue"
+    renderer.clear()
+    texture.draw(dstrect=(0, 0, 32, 48))
+    renderer.present()
+"""
+
+
+@pytest.mark.extended
+def test_a_game_that_draws_with_a_renderer_plays_where_there_is_webgl(visitor, site, tmp_path):
+    write_site(built(write_folder(tmp_path / "rendered", {"main.py": RENDERED})), site / "other")
+    [poster] = (site / "other").rglob("poster*.png")
+    colours = sorted(Image.open(poster).convert("RGB").getcolors())
+    assert colours == [(32 * 48, (0, 0, 255)), (32 * 48, (255, 0, 0))]
+    page = visitor.open("other", wait="playing").page
+    assert page.evaluate("Boolean(document.createElement('canvas').getContext('webgl'))")
+    across_the_edge = "[...canvas.getContext('2d').getImageData(31, 9, 2, 1).data]"
+    assert page.evaluate(across_the_edge) == [255, 0, 0, 255, 0, 0, 255, 255]

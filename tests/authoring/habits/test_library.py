@@ -9,6 +9,17 @@ from bgc_build.support.errors import UserError
 from tests.authoring.habits.trying import RECURSION, tried
 
 
+def test_a_path_in_sys_path_is_harmless_and_pygames_modules_have_all_their_names(tmp_path):
+    code = """
+        import importlib.util, pathlib, sys
+        import pygame.mixer_music, pygame.scrap
+        assert pygame.mixer_music is pygame.mixer.music
+        sys.path.insert(0, pathlib.Path(__file__).parent)
+        assert importlib.util.find_spec("absent") is None
+    """
+    tried(tmp_path, code)
+
+
 def test_shelve_reads_the_authors_shelf_and_keeps_each_change_at_once(tmp_path):
     with shelve.Shelf(dbm.dumb.open(tmp_path / "levels")) as levels:
         levels["é"] = [1, 2]

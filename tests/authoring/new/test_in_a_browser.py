@@ -31,10 +31,9 @@ def visitor(folder, chromium):
     assert visitor.complaints == []
 
 
-def test_from_the_home_page_to_a_record_and_its_replay(visitor, folder, capsys):
+def test_from_the_top_page_to_a_record_and_its_replay(visitor, folder, capsys):
     page = visitor.new_page(manual_clock=True, lucky_seed=SEED)
     page.goto(visitor.url)
-    page.get_by_role("link", name="Play Deep Dive").click()
     game, twin = GamePage(page).wait_for("menu").start(), Dive(Setup(SEED, "standard"))
     game.drive(twin, bot, until=lambda dive: dive.pearls == 2)
     game.button("Pause").click()
@@ -66,8 +65,7 @@ def test_from_the_home_page_to_a_record_and_its_replay(visitor, folder, capsys):
         game.pass_guard()
         game.button("Title").click()
 
-    page.get_by_role("link", name="Back to Home").click()
-    expect(page.locator("[data-best]")).to_have_text(str(twin.score))
+    assert game.stored("bgc_deep-dive_highscore") == str(twin.score)
 
 
 @pytest.mark.extended

@@ -12,21 +12,13 @@ from tests.authoring.plain.folders import SMALLEST_GAME, built, write_folder
 from tests.authoring.plain.samples import png
 from tests.browser.harness import NO_JSPI, GamePage
 from tests.browser.other_browsers import OtherPage
-from tests.browser.test_offline import KEPT, Switchable
+from tests.browser.test_offline import HOME_KEPT, KEPT, Switchable
 from tests.servers import serving
 
 # The first build of these games compiles NumPy, Pillow and cffi, which takes ten minutes.
 pytestmark = pytest.mark.extended
 
 PACKAGE = re.compile(r"runtime/packages/([\w-]+)\.")
-ONCE_KEPT = """async (count) => {
-  for (let tries = 0; tries < 600; tries++) {
-    const names = await caches.keys();
-    const kept = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
-    if (kept.flat().filter(({ url }) => url.includes("/packages/")).length === count) return true;
-    await new Promise((resolve) => setTimeout(resolve, 100));
-  }
-}"""
 FINDINGS = {
     "seconds": 1.0,
     "same samples": True,
@@ -119,18 +111,16 @@ def test_pygame_menu_and_pygame_gui(visitor, scripts):
 
 def test_only_a_game_that_uses_a_package_fetches_it_and_then_it_plays_offline(visitor, server):
     page = visitor.new_page(service_worker=True)
-    for path in ("", "bare/"):
+    for path, is_kept in ("", HOME_KEPT), ("bare/", KEPT):
         page.goto(visitor.url + path)
-        page.wait_for_function(KEPT)
+        page.wait_for_function(is_kept)
     GamePage(page).wait_for("playing")
     assert fetched(server) == []
     for game in ("arrays", "physics"):
         page.goto(f"{visitor.url}{game}/")
-        GamePage(page).wait_for("playing")
+        page.wait_for_function(KEPT)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     server.off = True
-    page.goto(f"{visitor.url}more-arrays/")
-    GamePage(page).wait_for("playing")
     for game, play in (("arrays", play_arrays), ("physics", play_physics)):
         page.goto(f"{visitor.url}{game}/")
         GamePage(page).wait_for("playing")
@@ -139,7 +129,7 @@ def test_only_a_game_that_uses_a_package_fetches_it_and_then_it_plays_offline(vi
 
 def test_a_first_visit_keeps_packages_that_came_before_the_worker(visitor, server):
     game = visitor.open("physics", wait="playing", service_worker=True)
-    assert game.page.evaluate(ONCE_KEPT, len(set(fetched(server))))
+    game.page.wait_for_function(KEPT)
     game.page.context.new_cdp_session(game.page).send("Network.clearBrowserCache")
     server.off = True
     game.page.reload()
@@ -160,4 +150,4 @@ def test_each_package_is_served_once_with_its_licence(site):
     assert len(names) == len(set(names))
     assert {"numpy", "cffi", "pymunk", "pytmx", "pyscroll", "pyyaml", "pygame-gui"} < set(names)
     assert [name for name in names if not re.search(rf">{name} \d", notices)] == []
-    assert "NumPy Developers" in notices
+    assert b"NumPy Developers" in next(site.glob("notices/licences.*")).read_bytes()

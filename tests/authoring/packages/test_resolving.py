@@ -74,7 +74,7 @@ def test_a_second_build_is_the_same_with_no_index(index, game, monkeypatch):
     monkeypatch.setattr("bgc_build.support.uv.run_tool", pytest.fail)
     assert built(folder) == site
     assert list(packed(site)) == ["main.py"]
-    assert b"&lt;Copyright&gt; of tiles" in site["notices/index.html"]
+    assert any(b"<Copyright> of tiles" in data for path, data in site.items() if path.startswith("notices/"))
 
 
 def test_a_file_that_has_changed_since_it_was_pinned_is_refused(index, game):
@@ -131,6 +131,13 @@ def test_a_version_for_the_desktop_gives_way_unless_game_toml_states_it(index, g
 def test_a_package_with_only_a_source_archive_is_built_if_it_is_pure(index, game):
     index.add("old", source_only=True)
     assert pins(game("import old", requirements="old")) == ["old 1.0"]
+
+
+@pytest.mark.parametrize(("files", "version"), [(None, "2.0"), ({"late.py": "", "_late.so": "ELF"}, "1.0")])
+def test_a_newer_source_archive_wins_over_an_older_wheel_if_it_is_pure(index, game, files, version):
+    index.add("late")
+    index.add("late", "2.0", files=files, source_only=True)
+    assert pins(game("import late", requirements="late")) == [f"late {version}"]
 
 
 @pytest.mark.parametrize(

@@ -19,8 +19,5 @@ def site(tmp_path_factory):
     write_folder(games / "Étoile Run", TUTORIAL | {"game.toml": 'title = "Étoile Run"'})
     write_folder(games / "second", {"main.py": SMALLEST_GAME, "game.toml": MARKUP})
     out = tmp_path_factory.mktemp("site")
-    with pytest.MonkeyPatch.context() as patch:
-        # So that one of the two counts as large.
-        patch.setattr("bgc_build.site.service_worker.MAX_PRECACHED_BYTES", 50_000)
-        write_site(built(games), out)
+    write_site(built(games), out)
     return out

@@ -4,9 +4,9 @@ Each frame that the game draws takes COST seconds. It prints how the game ended,
 The game can set `sys.quit_at` to the time when the player leaves.
 """
 
-import _thread
 import os
 import sys
+from _thread import allocate_lock, start_new_thread
 from types import SimpleNamespace
 
 import pygame
@@ -14,7 +14,8 @@ import pygame
 from bgc_pygbag.patching import call_before
 from bgc_pygbag.runner import Runner
 from bgc_pygbag.scheduler.stacks import Stacks
-from bgc_pygbag.script import Launch, describe
+from bgc_pygbag.script import Launch
+from bgc_pygbag.tracebacks import describe
 
 seconds, cost, jspi = map(float, sys.argv[1:])
 now = 0.0
@@ -34,7 +35,7 @@ class DesktopStacks(Stacks):
         return self._next_frame()
 
     def spawn(self, function):
-        _thread.start_new_thread(function, ())
+        start_new_thread(function, ())
 
     def sleep(self, key):
         self._gate(key).acquire()
@@ -43,7 +44,7 @@ class DesktopStacks(Stacks):
         self._gate(key).release()
 
     def _gate(self, key):
-        closed = _thread.allocate_lock()
+        closed = allocate_lock()
         closed.acquire()
         return self._gates.setdefault(key, closed)
 

@@ -19,11 +19,11 @@ from tests.authoring.plain.test_in_browser import (
     NAVY,
     RED,
     SET_HIDDEN,
-    UNTIL_KEPT,
     Tutorial,
 )
 from tests.browser.harness import NO_JSPI, PHONE
 from tests.browser.other_browsers import OtherPage, new_tab
+from tests.browser.test_offline import KEPT
 
 # A suspended game goes on only once the frame's callback has returned.
 RUN_FRAMES = """async (steps) => {
@@ -132,7 +132,7 @@ def test_it_pauses_hides_ends_plays_again_offline_and_shows_its_faults(play):
     game.page.evaluate(SET_HIDDEN, False)
     assert game.run_for(1)["ticks"] == pytest.approx(1000, abs=40)
 
-    game.page.evaluate(UNTIL_KEPT)
+    game.page.wait_for_function(KEPT)
     game.page.context.set_offline(True)
     game.press("q")
     game.button("Play Again").click()

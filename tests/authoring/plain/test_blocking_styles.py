@@ -162,3 +162,23 @@ def test_a_tick_is_never_zero_so_a_game_may_divide_by_it(play):
         print("divided")
     """
     assert play(code)[0] == "divided"
+
+
+def test_a_clocks_first_tick_counts_its_waits_and_little_of_a_slow_loading(play):
+    code = """
+        pygame.time.wait(300); display.flip()
+        first = clock.tick()
+        display.flip()
+        print(first, clock.tick())
+    """
+    first, second = map(int, play(code, cost=1)[0].split())
+    assert first == 350 and second >= 1000
+
+
+def test_a_thread_of_the_low_level_module_runs_on_game_time(play):
+    code = """
+        import _thread
+        _thread.start_new_thread(lambda word: (time.sleep(1), say(word)), ("rung",))
+        pygame.time.wait(2000)
+    """
+    assert play(code)[0] == "rung 1.0"

@@ -6,19 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import NO_JSPI, PHONE, GamePage
+from tests.browser.test_offline import KEPT
 
 GAME = "etoile-run"
 NAVY, LIME, GOLD, RED = [0, 0, 128], [0, 255, 0], [255, 215, 0], [255, 0, 0]
 SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
-}"""
-UNTIL_KEPT = """async () => {
-  const { url } = JSON.parse(data.textContent).runtime.bundle;
-  for (let tries = 0; !(navigator.serviceWorker.controller && (await caches.match(url))); tries++) {
-    if (tries > 1200) throw new Error(`${url} was not kept`);
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
 }"""
 # Everything that is connected to the loudspeakers is also connected to a meter.
 METER = """{
@@ -148,7 +142,11 @@ def test_clicks_land_on_target_at_any_scale_and_after_a_new_mode(play):
 def test_a_tap_counts_once_and_it_needs_neither_storage_nor_sound(play):
     blocked = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('No') } })"
     game = play(viewport=PHONE, touch=True, scripts=[blocked, "delete window.AudioContext"])
+    # A tap becomes a click only after the cursor has hovered for a moment of real time.
+    game.page.evaluate("canvas.addEventListener('mouseup', () => { window.clicked = true })")
     game.page.touchscreen.tap(*game.spot(500, 100))
+    game.page.wait_for_function("window.clicked", polling=20)
+    game.run_for(0.1)
     game.order("beep.play(); seen['visits'] = storage.getItem('visits')")
     assert game.seen["events"] == [pytest.approx([500, 100], abs=3)]
     assert game.seen["visits"] == "1"
@@ -186,7 +184,11 @@ def test_a_wait_holds_the_picture_and_nothing_hangs_the_tab(play, scripts):
     music = "pygame.mixer.music"
     game.order(f"{music}.play(); {music}.fadeout(5000); {music}.load('sounds/beep.wav'); {music}.play()")
     game.order("pygame.event.clear(); assert pygame.event.wait().type == pygame.NOEVENT")
-    game.order("pygame.quit(); pygame.init(); screen = pygame.display.set_mode((640, 360))")
+    # As on a desktop, fonts and sounds do not outlast pygame.quit.
+    game.order(
+        "pygame.quit(); pygame.init(); screen = pygame.display.set_mode((640, 360));"
+        "fonts, beep = [], pygame.mixer.Sound('sounds/beep.wav')"
+    )
     game.order("import time; time.sleep(0.01); pygame.time.delay(5); pygame.display.toggle_fullscreen()")
     assert game.run_for(0.5)["frames"] > 20
 
@@ -247,7 +249,7 @@ def test_its_saves_outlast_a_second_go_offline_and_clear_spares_all_others(play)
     others = {"bgc_other_highscore": "7", "someone-elses-game.save": "8"}
     game = play(service_worker=True, storage=others)
     assert (game.seen["visits"], game.stored("visits")) == (1, "1")
-    game.page.evaluate(UNTIL_KEPT)
+    game.page.wait_for_function(KEPT)
     game.page.context.set_offline(True)
     game.order("storage.level = 3; sys.exit()")
     game.button("Play Again").click()

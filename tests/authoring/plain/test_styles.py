@@ -129,7 +129,7 @@ def test_quitting_to_start_afresh_is_not_the_end(play):
     code = """
         async def main():
             pygame.quit()
-            pygame.init()
+            pygame.init(); pygame.display.set_mode((8, 8))
             await game()
         (lambda: asyncio.run(main()))()
     """

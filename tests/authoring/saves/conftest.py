@@ -39,9 +39,9 @@ def chromium_tabs(visitor):
     return new_profile
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def other_engines(playwright):
-    """Starts each of the other browsers once. A test has its storage to itself, as it has its own port."""
+    """Starts each other browser once a module. A test has its storage to itself, as it has its own port."""
     started = {}
     with ExitStack() as stack:
 

@@ -8,6 +8,7 @@ from tests.browser.harness import PATIENCE_MS
 STATE = "document.documentElement.dataset.state"
 NO_DATABASE = "() => { IDBDatabase.prototype.transaction = () => { throw new Error('Gone') } }"
 NO_JOURNAL = "() => { Storage.prototype.setItem = () => { throw new Error('Gone') } }"
+NO_COURIER = "() => { if (window.ServiceWorker) ServiceWorker.prototype.postMessage = () => {} }"
 READ_DATABASE = """([game, name]) => new Promise((resolve) => {
   indexedDB.open("bgc saves").onsuccess = ({ target: { result: database } }) => {
     database.transaction("entries").objectStore("entries").get([game, name]).onsuccess = ({ target }) =>
@@ -123,6 +124,7 @@ class Tab:
         """Load the page again, with no chance for the one before to store anything."""
         self.evaluate(NO_DATABASE)
         self.evaluate(NO_JOURNAL)
+        self.evaluate(NO_COURIER)
         return self.reload()
 
     def click_to_load(self, selector, until_true="document.readyState === 'complete'"):

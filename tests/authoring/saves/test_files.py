@@ -89,7 +89,7 @@ def test_a_score_is_kept_when_local_storage_is_full(tab):
     tab.play().run('finish(1234); write("done", "yes")')
     tab.wait_until_stored("done", "yes")
     assert tab.reload().run("finish(5)") == 1234
-    tab.go("").until("document.querySelector('[data-best=moon-miner]').textContent === '1234'")
+    tab.go("").until("document.querySelector('[data-best=moon-miner]').textContent === '1,234'")
 
 
 @pytest.mark.extended

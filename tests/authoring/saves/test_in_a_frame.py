@@ -1,5 +1,7 @@
 """A plain game's saves when the game is inside another page."""
 
+import json
+
 import pytest
 
 from tests.authoring.saves.tabs import STATE, until
@@ -43,11 +45,17 @@ def test_safari_warns_only_if_the_site_is_another(chromium_tabs, visitor, other_
     visitor.requests.clear()
 
 
-@pytest.mark.parametrize(("game", "on_quit"), [("duel", "quit"), ("cave", None)])
-def test_a_frame_that_its_host_removes_keeps_what_was_written(chromium_tabs, game, on_quit):
-    """A browser resumes no suspended stack in a frame that has gone, so a blocking game gets no QUIT."""
-    tab = embed(chromium_tabs()(), game, other_site=False)
-    tab.evaluate_in_frame("""order = 'on_quit = lambda: write("b", "quit"); write("a", "before")'""")
+@pytest.mark.parametrize(
+    ("game", "other_site", "on_quit"),
+    [("duel", False, "quit"), ("cave", True, "quit"), ("cave", False, None)],
+)
+def test_a_frame_that_its_host_removes_quits_its_game(chromium_tabs, visitor, game, other_site, on_quit):
+    """A browser resumes no stack in a frame that a script of its own process has removed."""
+    tab = embed(chromium_tabs()(), game, other_site=other_site)
+    code = 'on_quit = lambda: write("a", "quit"); atexit.register(write, "b", "exit"); c = open("c", "w")'
+    tab.evaluate_in_frame(f"""order = '{code}; c.write("open")'""")
     until(lambda: tab.evaluate_in_frame("window.answer"))
     tab.evaluate("document.querySelector('iframe').remove()")
-    assert tab.play(game).run('read("a"), read("b")') == ["before", on_quit]
+    embed(tab, game, other_site=other_site).evaluate_in_frame("""order = 'list(map(read, "abc"))'""")
+    assert json.loads(until(lambda: tab.evaluate_in_frame("window.answer"))) == [on_quit, "exit", "open"]
+    visitor.requests.clear()

@@ -91,19 +91,32 @@ def test_a_game_plays_again_after_back(tab):
 
 
 @pytest.mark.extended
+def test_a_page_that_is_left_while_it_reads_the_saves_does_not_block_the_next(tab):
+    tab.go("settings/").export(read=False)
+    tab.evaluate("() => addEventListener('pagehide', () => document.getElementById('export').click(), true)")
+    tab.play().run('write("a", "b")')
+    tab.wait_until_stored("a", "b")
+
+
+@pytest.mark.extended
 def test_a_large_save_on_the_way_home_is_waited_for(tab):
     tab.play().run('on_quit = lambda: write("world", "x" * 20_000_000)')
     assert go_home(tab, None).play().run('len(read("world"))') == 20_000_000
 
 
 @pytest.mark.extended
-@pytest.mark.extended
-def test_a_large_save_in_a_closing_tab_is_kept_or_else_named(open_tab):
+@pytest.mark.parametrize("leave", [close, reload])
+def test_a_save_that_is_too_large_for_the_journal_outlasts_its_page(open_tab, chromium_tabs, engine, leave):
+    if engine == "chromium":
+        open_tab = chromium_tabs(service_worker=True)
     tab = open_tab().play()
-    tab.run('on_quit = lambda: write("world", "x" * 5_000_000)')
-    tab = close(tab, open_tab).play()
-    is_kept = tab.run('len(read("world") or "")') == 5_000_000
-    assert is_kept != ("last change to world was lost" in tab.evaluate("notice.textContent"))
+    tab.run('on_quit = lambda: write("world", "x" * 50_000_000)')
+    tab.until(
+        "navigator.serviceWorker.getRegistration('../assets/').then((it) => it?.scope.endsWith('assets/'))"
+    )
+    tab = leave(tab, open_tab).play()
+    assert tab.run('len(read("world") or "")') == 50_000_000
+    assert tab.evaluate("notice.hidden")
 
 
 @pytest.mark.extended

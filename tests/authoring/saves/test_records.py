@@ -75,3 +75,33 @@ def test_an_import_brings_no_code_and_no_damaged_file(chromium_tabs):
     names = ["ast.PY", "damaged", "cut", "/lib/x", "level.txt", "last"]
     assert tab.play().run(f"list(map(read, {names}))") == [None, None, None, None, "one", "new"]
     tab.play("duel")
+
+
+PICKLE_ALL_KINDS = """
+import collections, datetime, enum, pickle, random
+class Hero:
+    class Job(enum.Enum): MINER = 1
+    def __init__(self): self.place, self.job = pygame.Rect(1, 2, 3, 4), self.Job.MINER
+data = [Hero(), collections.defaultdict(list), {1}, b"a", datetime.date.today(), pygame.Vector2(), Path("a")]
+data += [pygame.Color("red"), pygame.FRect(), random.Random(), pygame.sprite.Group(pygame.sprite.Sprite())]
+[len(pickle.loads(pickle.dumps(*each))) for each in [(data[1:], 2), (data, 5)]]
+"""
+LOAD = """
+import pickle
+try: pickle.loads(Path("save").read_bytes())
+except pickle.UnpicklingError: pass
+os.path.isdir("ran")
+"""
+
+
+@pytest.mark.extended
+@pytest.mark.parametrize("function", [b"os\nmkdir", b"__main__\nos.mkdir"])
+def test_an_imported_pickle_runs_nothing_unless_the_player_allows_it(chromium_tabs, function):
+    tab = chromium_tabs()().go("settings/")
+    tab.import_file(records_file(row("./save", b"\x80\x04c" + function + b"\n(Vran\ntR.")))
+    assert tab.play().run(PICKLE_ALL_KINDS) == [10, 11]
+    for button, has_run in ("Refuse", False), ("Allow", True):
+        tab.reload().order(LOAD)
+        assert "os.mkdir, which is not part of this game" in tab.text("#question")
+        tab.page.get_by_role("button", name=button).click()
+        assert json.loads(tab.until("window.answer")) == has_run

@@ -22,6 +22,12 @@ class Puppet(GamePage):
         """The game's key and text events since this was last asked."""
         return self.run("await asyncio.sleep(0); await asyncio.sleep(0); take_heard()")
 
+    def read_events(self, kinds, describe):
+        """Describe, by a Python expression, each `event` of these kinds since this was last asked."""
+        taken = "[events.pop(0) for _ in list(events)]"
+        wanted = f"pygame.event.event_name(event.type).startswith({tuple(kinds.split())})"
+        return self.run(f"await asyncio.sleep(0.15)\n[{describe} for event in {taken} if {wanted}]")
+
     def reload(self):
         self.page.reload()
         return self.wait_for("playing")

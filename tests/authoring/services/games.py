@@ -22,7 +22,7 @@ pygame.init()
 screen = pygame.display.set_mode((320, 180))
 pygame.display.set_caption(TITLE)
 dot = pygame.image.load("ART\\\\Dot.png")
-heard = []
+heard, events, polled = [], [], []
 
 
 def take_heard():
@@ -46,12 +46,14 @@ async def obey(order):
 async def main():
     while True:
         for event in pygame.event.get():
+            events.append(event)
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 heard.append(("+" if event.type == pygame.KEYDOWN else "-") + pygame.key.name(event.key))
             elif event.type == pygame.TEXTINPUT:
                 heard.append("text " + event.text)
             elif event.type == pygame.TEXTEDITING:
                 heard.append("editing " + event.text)
+        polled.append((pygame.key.get_pressed(), pygame.key.get_just_pressed(), pygame.mouse.get_pressed()))
         screen.fill("navy")
         screen.blit(dot)
         pygame.display.flip()
@@ -88,7 +90,8 @@ GAMES = {
         "keys.py": """
             from pygame import *
             ONE, TWO = (K_w, K_s, K_a, K_d), (K_UP, K_DOWN, K_LEFT, K_RIGHT)
-            MORE = K_SPACE, K_RETURN, K_ESCAPE, K_q, K_e, K_r, K_t
+            MORE = K_SPACE, K_RETURN, K_ESCAPE, K_q, K_e, K_r, K_t, K_TAB, K_F5
+            def is_flagging(): return mouse.get_pressed()[2]
         """,
         "cover.jpg": photograph(),
         "game.toml": 'title = "Duel"\nposter = "cover.jpg"\n',

@@ -3,10 +3,13 @@
 import io
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 from bgc_build.analysis import analyse
 from bgc_build.packing.pictures import own_icons, own_poster
+from bgc_build.project.keys import KEYS
 from bgc_build.project.manifest import read_game
 from bgc_build.project.source import read_source
 from bgc_build.project.touch import touch_controls
@@ -60,8 +63,11 @@ def controls(tmp_path, code, toml=""):
     [
         ("k[pygame.K_RIGHT] - k[pygame.K_LEFT]", ["Right Left"], []),
         ("k[K_a] or k[K_LEFT]; k[K_d] or k[K_RIGHT]; K_r, K_r, K_SPACE", ["Right Left"], ["Space", "R"]),
+        ("k[K_w] or k[K_UP] or k[K_s] or k[K_DOWN]; K_w, K_s; K_a; K_d", ["W D S A"], []),
         ("one = K_w, K_s\ntwo = K_UP, K_DOWN", ["W S", "Up Down"], []),
-        ("K_UP; K_s; K_LSHIFT; K_RSHIFT; K_F11; K_KP_1; K_1", ["Up"], ["1", "Shift", "S"]),
+        ("K_UP; K_s; K_LSHIFT; K_RSHIFT; K_F11; K_KP_1; K_1", ["Up"], ["1", "Shift", "S", "F11"]),
+        ("k[K_a] or k[K_LEFT]; K_d, K_RIGHT, K_s, K_BACKSPACE", ["Right Left"], ["S", "Backspace"]),
+        ("e.key == ord('q'); keys[ord(' ')]; mods & KMOD_CTRL", [], ["Space", "Ctrl", "Q"]),
         ("keyboard.left; keyboard.right; keys.SPACE; keys.append(1)", ["Right Left"], ["Space"]),
         ("K_ESCAPE; MOUSEBUTTONDOWN  # K_SPACE", [], []),
     ],
@@ -77,9 +83,38 @@ def test_the_author_can_choose_the_controls(tmp_path):
     assert not controls(tmp_path, "K_UP", "[touch]")[2].shown
 
 
-def test_a_gamepad_is_left_to_a_game_that_reads_it(tmp_path):
-    assert controls(tmp_path, "K_UP; pygame.joystick.init()")[2].gamepad
-    assert not controls(tmp_path, "K_UP; pygame.joystick.Joystick(0)")[2].gamepad
+@given(st.sets(st.sampled_from(sorted(KEYS)), max_size=20), st.booleans())
+def test_every_key_that_the_code_names_can_be_reached(names, steers_both_ways):
+    names |= {"a", "d", "left", "right"} if steers_both_ways else set()
+    code = "\n".join([*(f"K_{name}" for name in names), "k[K_a] or k[K_left]" * steers_both_ways])
+    found = touch_controls([analyse(code.encode())], None)
+    reached = [
+        *(key for pad in found.pads for key in pad.values()),
+        *dict(found.buttons).values(),
+        *found.more,
+    ]
+    assert {key for _, key in found.buttons}.union(reached) == {KEYS[name] for name in names}
+
+
+@pytest.mark.parametrize(
+    ("code", "uses"),
+    [
+        ("if event.button == 1: fire()\nself.button.draw()\nleft, _, _ = mouse.get_pressed()", ""),
+        ("event.button == 3", "right_button"),
+        ("event.button in (1, BUTTON_RIGHT)", "right_button"),
+        ("if event.button == 1: dig()\nelse: flag()", "right_button"),
+        ("match event.button:\n case 3: flag()", "right_button"),
+        ("state = pygame.mouse.get_pressed()\nstate[2]", "right_button"),
+        ("a, b, c = pygame.mouse.get_pressed()\nif c: flag()", "right_button"),
+        ("def on_mouse_down(button): button == mouse.RIGHT", "right_button"),
+        ("event.button == 5", "wheel"),
+        ("MOUSEWHEEL, K_TAB, FINGERUP", "wheel fingers tab"),
+        ("KEYDOWN", "typing"),
+    ],
+)
+def test_what_a_game_reads_of_the_mouse_and_the_keyboard(tmp_path, code, uses):
+    found = controls(tmp_path, f"MOUSEBUTTONDOWN\n{code}")[2]
+    assert [name for name, value in vars(found).items() if value is True] == uses.split()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tests.browser.devices import GAMEPAD, Fingers, Gamepad, centre
 from tests.browser.harness import DESKTOP, PHONE
 from tests.browser.layout import FAULTS
 
-SCREENS = [(320, 568), (568, 320), PHONE, PHONE[::-1], (768, 1024), (1024, 768)]
+SCREENS = [(320, 568), (568, 320), (568, 270), PHONE, PHONE[::-1], (768, 1024), (1024, 768)]
 HELD = "[it for it in 'left right up down'.split() if pygame.key.get_pressed()[pygame.key.key_code(it)]]"
 
 
@@ -110,3 +110,24 @@ def test_a_phones_keyboard_types_as_it_goes_and_corrects(play):
     game.run("pygame.key.start_text_input()")
     expect(field).to_be_focused()
     assert game.page.get_by_label("Direction pad").is_visible()
+
+
+@pytest.mark.extended
+def test_every_character_of_a_word_arrives_as_a_key_and_as_text(play):
+    game = play(touch=True, viewport=PHONE)
+    game.button("Keyboard").tap()
+    for word in "David", "Иван", "José Ñ!":
+        game.page.keyboard.insert_text(word)
+        typed = game.read_events("KeyDown TextInput", "event.dict.get('unicode') or event.text")
+        assert typed == [character for character in word for _ in range(2)]
+    game.page.keyboard.insert_text("D")
+    assert game.read_events("KeyDown", "(event.key, event.scancode, event.mod)") == [[100, 7, 1]]
+
+
+@pytest.mark.extended
+def test_the_keys_that_have_no_room_come_out_from_the_bar(play):
+    game = play("duel", touch=True, viewport=PHONE)
+    expect(game.button("F5")).to_be_hidden()
+    game.button("More keys").tap()
+    game.button("F5").tap()
+    assert game.heard() == ["+f5", "-f5"]

@@ -47,7 +47,7 @@ PLAIN_GAMES = {
     """,
     # A closing page can fetch nothing, so the usual ways to save on the way out must need no further piece.
     "saving": """
-        import atexit, json, os, pathlib, pickle, platform, sys, time, pygame
+        import atexit, csv, datetime, gzip, json, os, pathlib, pickle, platform, sys, time, pygame
         pygame.init()
         pygame.display.set_mode((64, 48))
         state = {"name": "Zoë", "at": (1.5, -2), "won": [True, None]}
@@ -66,10 +66,27 @@ PLAIN_GAMES = {
             file.read(), file.seek(0), file.truncate()
         with open("draft", "wb") as file:
             pickle.dump([state, {1}, b"", pygame.Rect(0, 0, 1, 1), pygame.Vector2()], file)
+        with gzip.open("draft", "wt", newline="") as file:
+            csv.writer(file).writerow(["Zoë", 1, datetime.datetime.now().isoformat()])
         os.remove("draft")
         platform.window.localStorage.setItem("best", 1), platform.window.bgcReportScore(1)
         pygame.mixer.music.stop(), pygame.mixer.stop(), pygame.mixer.quit(), pygame.quit()
         sys.exit()
+    """,
+    "ending": """
+        import asyncio, atexit, gzip, pathlib, pygame
+        pygame.init()
+        pygame.display.set_mode((64, 48))
+        atexit.register(pathlib.Path("exit.txt").write_text, "Bye")
+        unclosed = [open("log.txt", "w"), gzip.open("log.gz", "wt")]
+        async def main():
+            while not pygame.event.get(pygame.QUIT):
+                pygame.display.flip()
+                await asyncio.sleep(0)
+            pygame.time.wait(1500)
+            for file in unclosed:
+                file.write("Bye")
+        asyncio.run(main())
     """,
 }
 
@@ -113,7 +130,7 @@ def _play_our_game(visitor, game_id, recording):
     game.page.keyboard.press("x")
     play_for(game, game_id, count(1), seconds=40)
     for seed in 1, 2:
-        link, ticks = busiest_replay(game_id, seed, 900)
+        link, ticks = busiest_replay(game_id, seed, 1300)
         game.page.evaluate(OPEN_LINK, link)
         game.wait_for("playing").advance_clock(ticks)
     game.page.evaluate("pressAnything(1, 150)")
@@ -124,6 +141,18 @@ def _play_our_game(visitor, game_id, recording):
         game.page.goto(f"{visitor.url}{game_id}/{query}")
         game.wait_for("menu").page.evaluate("pressAnything(location.href.length, 40)")
         recording.leave(START, game.page)
+
+    # Pressing Start must never wait for a piece, in any mode or alphabet.
+    for query in "?lang=en", "?lang=de", "?lang=ja":
+        game = visitor.open(game_id, query, manual_clock=True, scripts=[WATCH])
+        for mode in range(game.page.locator("#menu [type=radio]").count()):
+            game.page.goto(f"{visitor.url}{game_id}/{query}")
+            game.wait_for("menu").page.locator("#menu [type=radio]").nth(mode).check()
+            game.page.locator("#menu button").first.click()
+            game.wait_for("playing").page.keyboard.down("ArrowLeft")
+            game.advance_clock(300)
+            recording.leave(START, game.page)
+        visitor.close()
 
     phone = {"viewport": PHONE, "touch": True, "reduced_motion": "reduce", "storage": RELEASED}
     game = visitor.open(game_id, manual_clock=True, scripts=[*scripts, NO_JSPI], **phone)
@@ -153,7 +182,7 @@ def _run_workouts(browser, recording):
     sources = sorted([*CHECKOUT.glob("games/**/*.py"), *CHECKOUT.glob("web/bgc_pygbag/**/*.py")])
     files |= {f"sources/{number}": path.read_bytes() for number, path in enumerate(sources)}
     runtime = prepare_runtime()
-    roles = runtime.startup_roles([], plain=True, features=features_of(files))
+    roles = runtime.startup_roles(["asyncio"], features=features_of(files))
     with tiny_site(runtime, roles, game_bundle(files)) as site, browser.new_page() as page:
         _instrument(site.files)
         page.add_init_script(WATCH)
@@ -183,6 +212,8 @@ def record(browser):
                 ("awaiting", [NO_JSPI]),
                 ("blocking", []),
                 ("saving", []),
+                ("ending", []),
+                ("ending", [NO_JSPI]),
             ):
                 _play_plain_game(visitor, game_id, recording, scripts)
             for game_id in GAMES:

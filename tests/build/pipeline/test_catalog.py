@@ -46,7 +46,7 @@ def test_game_toml_reads_the_same_however_it_was_saved(tmp_path, newline, mark, 
     [
         ('titel = "A"', 'unknown key "titel". Did you mean "title"?'),
         ('TITLE = "A"', 'unknown key "TITLE". Did you mean "title"?'),
-        ("zzz = 1", 'unknown key "zzz". Use one of: blurb, controls,'),
+        ("zzz = 1", 'unknown key "zzz". Use one of: author, blurb, controls,'),
         ('[controls]\nkeybord = "A"', 'Did you mean "keyboard"?'),
         ('[controls]\ntitle = "A"', '"title" is under [controls]. Move it above'),
         ('touch = "Tap"', '"touch" belongs under a line that says [controls]'),

@@ -11,7 +11,7 @@ from bgc_build.project.manifest import read_game
 from bgc_build.project.source import read_source
 from bgc_build.runtime import prepare_runtime
 from bgc_build.support.errors import UserError
-from bgc_build.support.findings import stop_at_errors
+from bgc_build.support.findings import BuildStopped
 from tests.authoring.plain.folders import SMALLEST_GAME, built, write_folder
 
 EVENTS = "for event in pygame.event.get():"
@@ -29,7 +29,8 @@ def check(tmp_path, runtime):
     def check(code, files=()):
         write_folder(tmp_path, {"main.py": f"import part\n{SMALLEST_GAME}", "part.py": code, **dict(files)})
         findings = check_code(read_source(read_game(tmp_path)), Packages(), runtime)
-        stop_at_errors(findings)
+        if any(finding.is_error for finding in findings):
+            raise BuildStopped(findings)
         return [finding.text for finding in findings]
 
     return check
@@ -89,6 +90,11 @@ def test_working_code_is_not_refused(check, code):
 def test_a_missing_package_or_a_syntax_error(check, code, complaint):
     with pytest.raises(UserError, match=rf"part\.py, {complaint}"):
         check(code)
+
+
+def test_a_module_of_the_game_in_other_capitals_is_named_and_pypi_is_not(check):
+    with pytest.raises(UserError, match=r"no module Hero, but there is hero\.py"):
+        check("import Hero", {"hero.py": ""})
 
 
 def test_what_only_might_fail_is_a_note(check):

@@ -43,6 +43,10 @@ def test_the_script_that_is_plainly_the_program_starts_it(tmp_path, files, entry
     ("files", "message"),
     [
         ({"a.py": WINDOW, "b.py": WINDOW}, 'any of these: a.py, b.py. .* entry = "a.py"'),
+        (
+            {"Game.py": PART + "if __name__ == '__main__': run()", "bot.py": "import Game", "b.py": WINDOW},
+            "any of these: Game.py, b.py, bot.py",
+        ),
         ({"rocks.py": WINDOW, "game.toml": 'entry = "roks.py"'}, '"roks.py" is not a script.*rocks.py'),
         ({"rocks.py": WINDOW, "game.toml": 'entry = "../rocks.py"'}, "outside this folder"),
         ({"tool.py": "print(1)"}, "There is no game"),
@@ -53,9 +57,9 @@ def test_otherwise_the_build_says_what_it_found(tmp_path, files, message):
         find_games(write_folder(tmp_path, files))
 
 
-def test_a_script_beside_games_is_not_one_of_them(tmp_path):
+def test_a_script_beside_several_games_is_one_too(tmp_path):
     write_folder(tmp_path, {"viewer.py": WINDOW, "a/main.py": "", "b/main.py": "", "c/rocks.py": WINDOW})
-    assert [game.id for game in find_games(tmp_path)] == ["a", "b", "c"]
+    assert [game.id for game in find_games(tmp_path)] == ["a", "b", "c", "viewer"]
 
 
 @pytest.mark.parametrize("given", ["", "code"])

@@ -65,15 +65,15 @@ def test_a_workflow_cannot_keep_an_id_so_it_asks_for_the_line(tmp_path, monkeypa
 
 
 def test_every_game_in_a_folder_is_built_or_named(tmp_path):
-    built = ["a/main.py", "b/rocks.py", "c/src/main.py"]
-    named = ["d/one.py", "d/two.py", "e/deep/down/main.py", "examples/pong.py", "loose.py"]
+    built = ["a/main.py", "b/rocks.py", "c/src/main.py", "f/app/__main__.py", "g/code/index.py", "loose.py"]
+    named = ["d/one.py", "d/two.py", "e/deep/down/main.py", "examples/pong.py"]
     write_folder(
         tmp_path, dict.fromkeys(built + named, WINDOW) | {"notes/sum.py": "print(1)", "art/a.png": b""}
     )
     catalog = discover(tmp_path)
     assert sorted(game.folder / game.entry for game in catalog.games) == [tmp_path / path for path in built]
     reasons = {finding.game: finding.text for finding in catalog.skipped}
-    assert reasons.keys() == {"d", "e", "examples", "loose.py"}
+    assert reasons.keys() == {"d", "e", "examples"}
     assert "could start from any of these: one.py, two.py" in reasons["d"]
     assert 'entry = "deep/down/main.py"' in reasons["e"]
 

@@ -91,7 +91,7 @@ def test_a_game_past_the_limits_is_refused_unread(tmp_path, monkeypatch):
     game = read_game(tmp_path)
     monkeypatch.setattr(Path, "read_bytes", lambda path: pytest.fail(f"{path} was read"))
     os.truncate(tmp_path / "film.ogg", MAX_BYTES + 1)
-    with pytest.raises(UserError, match=r"limit of 64 MB .* film\.ogg alone has 64\.0 MB\. Move"):
+    with pytest.raises(UserError, match=r"limit of 900 MB .* film\.ogg alone has 900\.0 MB\. Move"):
         read_source(game)
     os.truncate(tmp_path / "film.ogg", 0)
     monkeypatch.setattr(selection, "MAX_FILES", 2)
@@ -99,11 +99,11 @@ def test_a_game_past_the_limits_is_refused_unread(tmp_path, monkeypatch):
         read_source(game)
 
 
-def test_a_game_of_many_files_adds_only_three_to_the_site(tmp_path):
+def test_a_game_of_many_files_adds_only_a_few_to_the_site(tmp_path):
     tiles = {f"tiles/{number}.dat": b"." for number in range(1001)}
     site = built(write_folder(tmp_path / "Змейка", {"main.py": SMALLEST_GAME, **tiles}))
     assert len(packed(site)) == 1002
-    assert len([path for path in site if path.startswith("game-")]) == 3
+    assert len([path for path in site if path.startswith("game-") and not path.endswith(".js")]) == 4
     assert all(path.isascii() and len(path) < 100 for path in site)
 
 

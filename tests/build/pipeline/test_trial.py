@@ -4,6 +4,7 @@ import getpass
 import socket
 import sys
 import textwrap
+from uuid import uuid4
 
 import pytest
 
@@ -121,6 +122,73 @@ def test_it_sees_the_caption_the_keys_the_fonts_and_the_imports(tmp_path):
     assert game.game.title == "Moss Hopper"
     assert [label for label, _ in game.preview.touch.buttons] == ["J"]
     assert {"occasional", "font", "shaping-wasm"} <= set(game.roles)
+
+
+def test_a_game_starts_with_the_pieces_that_it_needs_for_its_first_frame_and_no_others(tmp_path):
+    code = """
+        import pygame, unicodedata
+        pygame.display.set_mode((8, 8))
+        {}
+        for frame in range(9):
+            pygame.display.flip()
+            pygame.time.wait(200)
+        "雪".encode("shift_jis")
+    """
+    [bare] = build(tmp_path / "bare", code.format("")).games
+    [named] = build(tmp_path / "named", code.format("unicodedata.name('☃')")).games
+    assert "python-names-wasm" in set(named.roles) - set(bare.roles)
+    assert "python-cjk-wasm" not in named.roles
+
+
+@pytest.mark.extended(except_first=True)
+@pytest.mark.parametrize("wait", ["pygame.time.wait(200)", "await asyncio.sleep(0)"])
+def test_a_game_starts_with_what_it_needs_to_save_as_it_quits_and_may_fail_after_that(tmp_path, wait):
+    code = f"""
+        import asyncio, pygame
+        async def main():
+            pygame.display.set_mode((8, 8)).fill("red", (0, 0, 4, 4))
+            while not pygame.event.get(pygame.QUIT):
+                pygame.display.flip()
+                {wait}
+            "雪".encode("shift_jis")
+            raise ValueError
+        asyncio.run(main())
+    """
+    [game] = build(tmp_path, code).games
+    assert "python-cjk-wasm" in game.roles
+
+
+def test_a_game_is_tried_again_only_if_a_file_that_it_opened_has_changed(tmp_path, monkeypatch):
+    code = """
+        import os, pygame
+        os.rename("first.txt", "moved.txt")
+        pygame.display.set_mode((8, 8))
+        pygame.display.set_caption(open(open("moved.txt").read()).read())
+        pygame.display.flip()
+    """
+    runs, run_node = [], sandbox._run_node
+    monkeypatch.setattr(sandbox, "_run_node", lambda *given: runs.append(1) or run_node(*given))
+    files = {"first.txt": "a.txt", "a.txt": "Ant", "b.txt": "Bee", "game.toml": 'publish = ["."]'}
+
+    def title_and_runs(changes):
+        runs.clear()
+        [game] = build(tmp_path, f"{textwrap.dedent(code)}# {uuid}", files | changes).games
+        return game.game.title, len(runs)
+
+    uuid = uuid4()
+    assert title_and_runs({}) == ("Ant", 1)
+    assert title_and_runs({"b.txt": "Bat"}) == ("Ant", 0)
+    assert title_and_runs({"a.txt": "Ape"}) == ("Ape", 1)
+    assert title_and_runs({"first.txt": "b.txt"}) == ("Bee", 1)
+    assert title_and_runs({"first.txt": "b.txt", "b.txt": "Bat"}) == ("Bat", 1)
+
+
+def test_a_missing_module_is_named_though_the_games_own_handler_fails_too(tmp_path):
+    with pytest.raises(UserError, match=r'add dependencies = \["absent"\]'):
+        build(
+            tmp_path,
+            "try:\n import absent, traceback\nexcept Exception:\n traceback.print_exc()\n" + SMALLEST_GAME,
+        )
 
 
 def test_what_works_in_a_browser_works_in_the_trial(tmp_path):

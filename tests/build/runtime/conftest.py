@@ -59,7 +59,7 @@ def start(tab):
 
     def start(files=None, *, plain=False, pieces=True):
         runtime, files = prepare_runtime(), files or {}
-        roles = runtime.startup_roles([], plain=plain, features=features_of(files))
+        roles = runtime.startup_roles(["asyncio"] * plain, features=features_of(files))
         roles += [role for role in runtime.pieces if pieces and role not in roles]
         site = tiny_site(runtime, roles, game_bundle(files))
         sites.append(site)

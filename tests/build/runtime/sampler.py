@@ -61,6 +61,26 @@ def sounds():
     return found
 
 
+def same_line_set_anew():
+    """Says for each change of a font whether a line that it has just drawn then comes out as
+    from a new one.
+    """
+    changes = {
+        "size": lambda font: setattr(font, "point_size", 23),
+        "bold": lambda font: font.set_bold(True),
+        "direction": lambda font: font.set_direction(pygame.DIRECTION_RTL),
+        "another face": lambda font: font.__init__(None, 40),
+    }
+
+    def drawn(change, before):
+        font = pygame.Font("sans.ttf", 40)
+        font.render(before, True, "white")
+        change(font)
+        return pixels(font.render("AVa", True, "white"))
+
+    return {name: drawn(change, "AVa") == drawn(change, "other") for name, change in changes.items()}
+
+
 def fonts():
     found = {name: has_ink(pygame.Font(name, 8).render("A", False, "white")) for name in FONTS}
     font = pygame.Font("sans.ttf", 40)
@@ -68,6 +88,7 @@ def fonts():
     font.set_script("Latn")
     font.set_direction(pygame.DIRECTION_RTL)
     found["right to left"] = forwards != backwards == pixels(font.render("abc", False, "white"))
+    found["the same line, set anew"] = same_line_set_anew()
     found["system"] = isinstance(pygame.font.SysFont(None, 20), pygame.font.FontType)
     return found
 

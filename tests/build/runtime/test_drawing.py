@@ -43,7 +43,7 @@ def test_our_wheel_draws_a_desktops_pixels(our_wheel, start, on_a_desktop):
 @pytest.mark.extended
 def test_so_it_does_in_firefox_and_webkit(our_wheel, other_browser, on_a_desktop):
     runtime = prepare_runtime()
-    with tiny_site(runtime, runtime.startup_roles([], plain=True), game_bundle(FILES)) as site:
+    with tiny_site(runtime, runtime.startup_roles(["asyncio"]), game_bundle(FILES)) as site:
         page = OtherPage(other_browser, f"{site.url}index.html")
         page.until("window.python !== undefined")
         answer = page.evaluate(f"python.runPython({json.dumps(f'{DRAW}; answer')})")

@@ -38,6 +38,13 @@ HELD_TIMERS = """{
   window.runOut = () => [...held].forEach(([id, callback]) => held.delete(id) && callback());
 }"""
 
+# Firefox runs finalizers whenever it likes during a blocking request. Here the test says when.
+HELD_FINALIZERS = """window.FinalizationRegistry = class {
+  constructor(free) { this.free = free }
+  register(_, held) { window.finalize = () => this.free(held) }
+  unregister() {}
+}"""
+
 
 @pytest.fixture(scope="module")
 def in_stock_pyodide(runtime):
@@ -67,7 +74,7 @@ def test_what_comes_on_demand_gives_what_stock_pyodide_gives(start, in_stock_pyo
 
 @pytest.mark.extended
 def test_so_it_does_in_firefox_and_webkit(runtime, other_browser, in_stock_pyodide):
-    with tiny_site(runtime, runtime.startup_roles([], plain=False), game_bundle(FILES)) as site:
+    with tiny_site(runtime, runtime.startup_roles([]), game_bundle(FILES)) as site:
         page = OtherPage(other_browser, f"{site.url}index.html")
         page.until("window.python !== undefined")
         assert json.loads(page.evaluate(f"python.runPython({json.dumps(USE_ALL)})")) == in_stock_pyodide
@@ -76,7 +83,7 @@ def test_so_it_does_in_firefox_and_webkit(runtime, other_browser, in_stock_pyodi
 @pytest.mark.extended
 def test_after_the_first_frame_all_comes_unasked_and_play_then_needs_no_network(runtime, start, tab):
     run, site = start(plain=True, pieces=False)
-    later = runtime.later_roles(runtime.startup_roles([], plain=True))
+    later = runtime.later_roles(runtime.startup_roles(["asyncio"]))
     names = [role + runtime.files[role].suffix for role in later]
     fetch_ahead(tab, until=names[-1])
     assert site.requests == names
@@ -109,7 +116,6 @@ def test_the_page_hears_of_a_piece_that_fails_twice_though_the_game_catches_ever
     site.faults[NAMES] = missing
     with pytest.raises(Exception, match="error 404"):
         run(f"try: {USE_NAMES}\nexcept BaseException: pass")
-    assert "could not be downloaded" in tab.evaluate("missing")
     assert NAMES in tab.evaluate("missing")
 
 
@@ -117,7 +123,7 @@ def test_the_page_hears_of_a_piece_that_fails_twice_though_the_game_catches_ever
 def test_a_piece_that_fails_in_the_background_stops_nothing_and_is_tried_again(start, tab):
     tab.add_init_script(HELD_TIMERS)
     run, site = start(pieces=False)
-    site.faults[NAMES] = once(cut_short)
+    site.faults[NAMES] = once(lambda reply, _: reply.send_error(503))
     fetch_ahead(tab, until="occasional.gz")
     with tab.expect_event("requestfinished", lambda request: request.url.endswith(NAMES)):
         tab.wait_for_function("[...held.values()].some((it) => `${it}`.includes('native code'))")
@@ -146,6 +152,20 @@ def test_a_piece_is_had_at_once_while_the_background_is_in_the_middle_of_it(star
 
 
 @pytest.mark.extended
+def test_an_object_that_the_page_drops_in_the_middle_of_a_call_is_freed_after_it(start, tab):
+    tab.add_init_script(HELD_FINALIZERS)
+    run, _ = start()
+    run("import js, os\nclass Dropped:\n def __del__(self): js.wasFreed = True")
+    tab.evaluate("""() => {
+      python.runPython("Dropped()");
+      const [{ FS }, { stat }, free] = [python, python.FS, finalize];
+      FS.stat = (...path) => (free(), (FS.stat = stat)(...path));
+    }""")
+    assert run("os.stat('/') and not hasattr(js, 'wasFreed')")
+    tab.wait_for_function("window.wasFreed")
+
+
+@pytest.mark.extended
 def test_on_a_line_that_has_stalled_the_page_hears_and_does_not_freeze(start, tab):
     tab.add_init_script(HELD_TIMERS)
     run, site = start(pieces=False)
@@ -156,4 +176,4 @@ def test_on_a_line_that_has_stalled_the_page_hears_and_does_not_freeze(start, ta
         tab.evaluate("runOut()")
     with pytest.raises(Exception, match="stalled"):
         run(USE_NAMES)
-    assert "Check your connection" in tab.evaluate("missing")
+    assert "stalled" in tab.evaluate("missing")

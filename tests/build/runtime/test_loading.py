@@ -13,7 +13,7 @@ GZIPPED = {"Content-Encoding": "gzip"}
 
 @pytest.fixture
 def site(runtime):
-    with tiny_site(runtime, runtime.startup_roles([], plain=False), game_bundle({"main.py": b""})) as server:
+    with tiny_site(runtime, runtime.startup_roles([]), game_bundle({"main.py": b""})) as server:
         yield server
 
 

@@ -124,7 +124,7 @@ def test_the_page_hears_when_an_extra_cannot_be_fetched(our_wheel, start, tab):
 @pytest.mark.extended
 def test_firefox_and_webkit_give_the_same(runtime, other_browser, files, on_a_desktop):
     """No extra is foreseen here, so each is loaded in the middle of a call."""
-    with tiny_site(runtime, runtime.startup_roles([], plain=True), game_bundle(files)) as site:
+    with tiny_site(runtime, runtime.startup_roles(["asyncio"]), game_bundle(files)) as site:
         page = OtherPage(other_browser, f"{site.url}index.html")
         page.until("window.python !== undefined")
         answer = page.evaluate(f"python.runPython({json.dumps(f'{TAKE_SAMPLES}; answer')})")

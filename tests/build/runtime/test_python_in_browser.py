@@ -75,10 +75,11 @@ def test_a_plain_game_has_images_fonts_sound_and_sprites(start, tab):
 def test_imports_that_nobody_foresaw_fetch_their_part_once(start):
     run, site = start()
     assert run("'é'.encode('cp850').hex()") == "82"
+    assert run("import ctypes; ctypes.sizeof(ctypes.POINTER(ctypes.c_char))") == 4
     assert run("import importlib; importlib.import_module('statistics').median([1, 5, 9])") == 5
     assert run("import xml.etree.ElementTree as tree; tree.fromstring('<a>b</a>').text") == "b"
     assert run("import ctypes; ctypes.CDLL(None).abs(-3)") == 3
-    assert sorted(site.requests) == ["common.gz", "occasional.gz", "rest.gz"]
+    assert sorted(site.requests) == ["common.gz", "formats.gz", "occasional.gz", "rest.gz", "utilities.gz"]
 
 
 @pytest.mark.extended
@@ -91,16 +92,16 @@ def test_the_default_font_is_fetched_if_nobody_foresaw_its_use(start):
 @pytest.mark.extended
 def test_an_import_whose_part_cannot_be_fetched_stops_python_and_the_game_cannot_catch_that(start, tab):
     run, site = start(plain=True)
-    site.faults["rest.gz"] = lambda reply, _: reply.send_error(503)
+    site.faults["utilities.gz"] = lambda reply, _: reply.send_error(503)
     run("import js\ntry: import statistics\nexcept BaseException: js.caught = True")
     assert tab.evaluate("window.caught") is None
-    assert "could not be downloaded" in tab.evaluate("missing")
+    assert "gave error 503" in tab.evaluate("missing")
 
 
 @pytest.mark.extended
 def test_a_part_that_the_browser_has_decompressed_is_used_as_it_is(start):
     run, site = start(plain=True)
-    site.faults["rest.gz"] = lambda reply, body: reply.reply(body, {"Content-Encoding": "gzip"})
+    site.faults["utilities.gz"] = lambda reply, body: reply.reply(body, {"Content-Encoding": "gzip"})
     assert run("import statistics; statistics.mean([1, 3])") == 2
 
 

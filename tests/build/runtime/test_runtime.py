@@ -50,16 +50,16 @@ def test_a_second_build_is_identical_even_from_a_cache_with_an_awkward_path(runt
         ([], True, {"common"}),
         (["asyncio"], False, {"common"}),
         (["datetime"], False, {"common", "occasional"}),
-        (["statistics"], False, {"common", "occasional", "rest", "font"}),
-        (["json.tool"], False, {"common", "occasional", "rest", "font"}),
-        (["decimal.Decimal", "xml.etree.ElementTree.parse"], True, {"common", "occasional", "rest", "font"}),
+        (["statistics", "hashlib"], False, {"common", "occasional", "utilities"}),
+        (["xml.etree.ElementTree.parse"], True, {"common", "occasional", "utilities", "formats"}),
+        (["json.tool"], False, {"common", "occasional", "utilities", "formats", "rest", "font"}),
     ],
 )
 def test_a_game_starts_with_the_parts_that_its_imports_need(runtime, imports, plain, further):
     pieces = {role for role in runtime.pieces if further and "-plain-" in role}
     if "rest" in further:
         pieces |= {role for role in runtime.pieces if role.removeprefix("python-")[0].isdigit()}
-    assert set(runtime.startup_roles(imports, plain=plain)) == ALWAYS | further | pieces
+    assert set(runtime.startup_roles([*imports, *["asyncio"] * plain])) == ALWAYS | further | pieces
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_game_starts_with_the_parts_that_its_imports_need(runtime, imports, pl
     ],
 )
 def test_a_game_starts_with_the_extras_and_pieces_that_it_uses(our_wheel, files, extras):
-    assert set(prepare_runtime().startup_roles([], plain=False, features=features_of(files))) == {
+    assert set(prepare_runtime().startup_roles([], features=features_of(files))) == {
         *ALWAYS,
         *extras,
     }

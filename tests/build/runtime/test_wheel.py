@@ -14,12 +14,13 @@ from bgc_build.runtime.pygame_files import read_wheel, unzip
 from bgc_build.support.cache import cache_root
 from bgc_build.support.errors import UserError
 from bgc_build.toolchain import compiler, download
-from bgc_build.toolchain.pygame import pygame_wheel, source
+from bgc_build.toolchain.pygame import pygame_wheel, release, source
 from bgc_build.toolchain.pygame.__main__ import publish
 from tests.build.runtime.tiny_site import Server
 
 NAME, CONTENT = "pygame_ce-1-wasm32.whl", b"a wheel" * 1000
 SHA256 = hashlib.sha256(CONTENT).hexdigest()
+RELEASED, OURS = source.WHEEL_NAME, b"our wheel" * 1000
 COMPILED = Path("compiled.whl")
 
 
@@ -37,7 +38,7 @@ def cdn(empty_cache, monkeypatch):
     monkeypatch.setenv("BGC_PYGAME", "official")
     entry = {"file_name": NAME, "sha256": SHA256}
     monkeypatch.setattr(download, "pyodide_lock", lambda: {"packages": {"pygame-ce": entry}})
-    with Server({NAME: CONTENT}) as server:
+    with Server({NAME: CONTENT, RELEASED: OURS}) as server:
         monkeypatch.setattr(download, "CDN", server.url)
         yield server
 
@@ -46,6 +47,8 @@ def cdn(empty_cache, monkeypatch):
 def auto(cdn, monkeypatch):
     """Nothing is set, on a machine that can compile."""
     monkeypatch.delenv("BGC_PYGAME")
+    monkeypatch.setenv("BGC_RELEASES", cdn.url)
+    monkeypatch.setattr(release, "SHA256", hashlib.sha256(OURS).hexdigest())
     monkeypatch.setattr(compiler, "what_is_missing", lambda: None)
     monkeypatch.setattr(source, "wheel", lambda: COMPILED)
 
@@ -60,6 +63,7 @@ def refusing_cdn(cdn, monkeypatch):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         monkeypatch.setattr(download, "CDN", f"http://127.0.0.1:{not_listening.getsockname()[1]}/")
+        monkeypatch.setenv("BGC_RELEASES", download.CDN)
         yield
 
 
@@ -108,9 +112,32 @@ def test_official_does_not_fall_back(refusing_cdn):
         pygame_wheel()
 
 
-def test_auto_downloads_when_it_can_and_does_not_wait_long(auto, timeouts):
-    assert pygame_wheel().read_bytes() == CONTENT
-    assert timeouts == [5]
+def test_auto_downloads_when_it_can_and_does_not_wait_long(auto, cdn, timeouts):
+    assert pygame_wheel().read_bytes() == OURS
+    assert (cdn.requests, timeouts) == ([RELEASED], [5])
+
+
+def test_auto_compiles_rather_than_take_another_file_or_pyodides(auto, cdn):
+    cdn.faults[RELEASED] = lambda reply, body: reply.reply(body + b"!")
+    assert pygame_wheel() == COMPILED
+    assert cdn.requests == [RELEASED]
+
+
+@pytest.mark.parametrize(
+    "origin",
+    ["https://github.com/ann/bgc", "git@github.com:ann/bgc.git", "https://token@github.com/ann/bgc.git\n"],
+)
+def test_the_release_is_looked_for_where_this_copy_came_from(origin):
+    assert release.releases_of(origin) == "https://github.com/ann/bgc/releases/download"
+    assert release.releases_of(origin.replace("github", "notgithub")) is None
+
+
+@pytest.mark.slow
+def test_the_compiled_wheel_is_the_pinned_one():
+    if compiler.what_is_missing():
+        pytest.skip("This machine cannot compile.")
+    compiled = hashlib.sha256(source.wheel().read_bytes()).hexdigest()
+    assert compiled == release.SHA256, "If you have changed the recipe, put the new hash into release.py."
 
 
 def test_auto_compiles_when_the_cdn_refuses(auto, refusing_cdn):
@@ -124,14 +151,14 @@ def test_auto_takes_a_compiled_wheel_from_the_cache_without_asking_the_cdn(auto,
 
 
 def test_auto_waits_for_the_download_where_it_cannot_compile(no_compiler, timeouts):
-    assert pygame_wheel().read_bytes() == CONTENT
+    assert pygame_wheel().read_bytes() == OURS
     assert timeouts == [60]
 
 
 def test_a_failed_download_has_a_remedy_that_needs_no_compiler(
     no_compiler, refusing_cdn, monkeypatch, tmp_path
 ):
-    with pytest.raises(UserError, match=f"from http://.*/{NAME}.* set BGC_PYGAME to its path") as error:
+    with pytest.raises(UserError, match=f"from http://.*/{RELEASED}.* set BGC_PYGAME to its path") as error:
         pygame_wheel()
     assert "source" not in str(error.value)
 

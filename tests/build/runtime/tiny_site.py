@@ -11,19 +11,27 @@ from urllib.parse import urlsplit
 
 import bgc_build
 
-PAGE_SCRIPTS = Path(bgc_build.__file__).parents[1] / "bgc_page/js/loader"
+JS = Path(bgc_build.__file__).parents[1] / "bgc_page/js"
+PAGE_SCRIPTS = [path for folder in ("loader", "language", "offline") for path in (JS / folder).glob("*.js")]
 PAGE = """<!doctype html><link rel="icon" href="data:,"><canvas id="canvas"></canvas>
+<script type="application/json" id="phrases">{{"messages": {{}}}}</script>
 <script type="module">
 import {{ startPython }} from "./runtime.js";
 const options = {options};
 window.startup = options.startup;
 window.progress = [];
+const sizes = options.startup.map((role) => options.files[role].size);
+const total = sizes.reduce((sum, size) => sum + size, options.bundle.size);
+let received = 0;
 window.started = startPython({{
   ...options,
   canvas: document.querySelector("canvas"),
-  onProgress: (fraction) => progress.push(fraction),
+  onProgress(bytes) {{
+    received += bytes;
+    progress.push(received / total);
+  }},
   onFatal: (error) => {{ window.fatal = String(error); }},
-  onMissing: (cause, details) => {{ window.missing = `${{cause}} ${{details}}`; }},
+  onMissing: (details) => {{ window.missing = `${{details}}`; }},
 }}).then((python) => {{ window.python = python; return "started"; }}, (error) => error.message);
 </script>"""
 FIRST_FRAME = "document.dispatchEvent(new Event('bgc:ready'))"
@@ -99,4 +107,4 @@ def tiny_site(runtime, startup, bundle):
     downloads = {Path(name).stem: {"url": name, "size": len(data)} for name, data in files.items()}
     options = {"bundle": downloads.pop("bundle"), "files": downloads, "startup": startup}
     files["index.html"] = PAGE.format(options=json.dumps(options)).encode()
-    return Server({path.name: path.read_bytes() for path in PAGE_SCRIPTS.glob("*.js")} | files)
+    return Server({path.name: path.read_bytes() for path in PAGE_SCRIPTS} | files)

@@ -37,8 +37,8 @@ def test_the_numbers_of_levels_1_to_10(mode):
 
 
 @pytest.mark.parametrize("mode", TUNINGS)
-def test_level_999_is_level_10_on_another_board(mode):
-    assert TUNINGS[mode](999) == TUNINGS[mode](10)
+def test_level_999_is_level_11_on_another_board(mode):
+    assert TUNINGS[mode](999) == TUNINGS[mode](11)
 
 
 @pytest.mark.parametrize("mode", TUNINGS)
@@ -60,3 +60,11 @@ def test_a_board_depends_on_its_seed_and_level_alone():
 def test_the_player_starts_at_the_bottom_centre_with_three_lives_and_the_ball():
     game = MrDoRun(Setup(0, "standard"))
     assert (game.board.player.cell, game.lives, game.level, game.has_ball) == ((7, 14), 3, 1, True)
+
+
+def test_the_snail_comes_without_a_step_in_speed_and_old_runs_keep_their_numbers():
+    def numbers(level, version):
+        return MrDoRun(Setup(0, "arcade", level, version)).tuning[:3:2]
+
+    assert numbers(7, 2) == numbers(6, 2) == (8, 10)
+    assert numbers(7, 1) == (8, 9)

@@ -82,7 +82,7 @@ def test_a_cleared_level_shows_its_score_time_and_items(upright):
     assert rows["Level score"] == rows["Total score"] == player.stats["Score"] == twin.score
     assert (rows["Flames"], rows["Secret rooms"]) == ("6 of 8", "0 of 1")
     assert rows["Time left"].startswith(player.stats["Time"])
-    assert [button.label for button in items(player.menu, Button)] == ["Next Level", "Retry", "End Run"]
+    assert player.buttons == ["Next Level", "Retry", "End Run", "Save and Quit"]
     assert {"6 of 6 flames", "The exit is open", "Escaped!"} <= set(player.spoken)
 
 
@@ -95,7 +95,7 @@ def test_a_time_out_offers_retry_replay_and_end_run():
         player.wait(100)
     player.wait(50)
     assert player.menu.title == "Time's Up" and "10 seconds left" in player.spoken
-    assert [button.label for button in items(player.menu, Button)] == ["Retry", "Replay a Level", "End Run"]
+    assert player.buttons == ["Retry", "Replay a Level", "End Run", "Save and Quit"]
     player.press("Replay a Level")
     player.press("Level 1")
     assert (player.state, player.stats["Level"], player.stats["This try"]) == ("playing", 1, 0)
@@ -258,3 +258,22 @@ def test_points_lost_to_a_cat_after_a_pause_are_not_in_the_high_score(monkeypatc
     player.go("End Run", "End Run")
     assert (player.events[-1]["score"], player.events[-1]["highScore"]) == (50, 50)
     assert player.storage["bgc_wandering-ghost_highscore"] == "50"
+
+
+def test_a_level_that_was_not_begun_is_in_neither_the_question_nor_the_leaderboard():
+    player, twin = after_level_one()
+    player.go("Next Level")
+    player.pause()
+    player.go("End Run")
+    assert f"Level 1, {twin.score} points" in player.words
+    player.go("End Run")
+    assert f"Level 1, {twin.score} points" in player.words
+    assert player.events[-1]["level"] == 1
+
+
+def test_a_run_is_saved_and_left_between_rooms():
+    player, _ = after_level_one()
+    player.go("Save and Quit")
+    player.go(player.buttons[0])
+    player.wait(60)
+    assert player.menu.title == "Level 1 Cleared"

@@ -76,6 +76,10 @@ class SourceFacts:
     """The patterns of the folders whose every file it may load. One is "*" if it cannot be told."""
     text_files: frozenset[str] = frozenset()
     """The patterns of the files that it reads as text in the default encoding."""
+    shaders: frozenset[str] = frozenset()
+    """Its strings that look like a whole shader."""
+    other_stages: frozenset[int] = frozenset()
+    """The lines that ask for a shader that is neither for vertices nor for fragments."""
     font_requests: frozenset[FontRequest] = frozenset()
     characters: frozenset[str] = frozenset()
     """The characters beyond ASCII in its strings, apart from its docstrings."""
@@ -86,6 +90,8 @@ class SourceFacts:
     """How often it names each key, as `K_LEFT` or in Pygame Zero's way."""
     key_groups: frozenset[frozenset[str]] = frozenset()
     """The keys that share a condition or a short list."""
+    mouse_uses: frozenset[str] = frozenset()
+    """What it uses of the mouse besides the left button, by the names in controls.py."""
 
     captions: tuple[Caption, ...] = ()
     constants: Mapping[str, str] = field(default_factory=dict)

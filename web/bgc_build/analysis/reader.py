@@ -8,19 +8,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.util import decode_source
 
+from .controls import key_groups, mouse_uses, named_keys
 from .facts import Caption, SourceFacts, SyntaxFault
 from .features import features_of_code
 from .imports import ImportReader
 from .nodes import last_name, text_of
 from .paths import MAX_PATH_LENGTH, path_facts
 from .recursion import deep_functions
+from .shaders import other_stages, written_shaders
 from .skim import skim
 
 MAX_PARSED_BYTES = 1_000_000
 MAX_PARSED_COMMAS = 100_000
 """A syntax tree takes about a kilobyte for each item of a list. A larger file is data, and is skimmed."""
-MAX_KEY_GROUP = 4
-PYGAME_ZERO_KEYS = ("keyboard", "keys")
 
 # As in pygbag, a header that is never closed ends with its comment.
 _HEADER = re.compile(r"^# ?/// (?:script|pyproject) *\n((?:(?!# ?/// *$)#.*\n)*)", re.MULTILINE)
@@ -81,9 +81,12 @@ def _facts_of_tree(tree: ast.Module, text: str) -> SourceFacts:
         names=names,
         strings=_strings(nodes),
         called=_called(nodes),
+        shaders=written_shaders(nodes),
+        other_stages=frozenset(other_stages(nodes)),
         characters=_characters(nodes),
-        keys=Counter(_keys(nodes)),
-        key_groups=frozenset(_key_groups(nodes)),
+        keys=Counter(named_keys(nodes)),
+        key_groups=frozenset(key_groups(nodes)),
+        mouse_uses=frozenset(mouse_uses(nodes)),
         captions=tuple(_captions(nodes)),
         constants=_constants(tree),
         is_script=_is_script(tree),
@@ -110,21 +113,6 @@ def _characters(nodes: Sequence[ast.AST]) -> frozenset[str]:
     return frozenset(
         letter for text in texts if not text.isascii() for letter in text if not letter.isascii()
     )
-
-
-def _keys(nodes: Sequence[ast.AST]) -> Iterator[str]:
-    for node in nodes:
-        in_pygame_zero = isinstance(node, ast.Attribute) and last_name(node.value) in PYGAME_ZERO_KEYS
-        if in_pygame_zero or last_name(node).startswith("K_"):
-            yield last_name(node)
-
-
-def _key_groups(nodes: Sequence[ast.AST]) -> Iterator[frozenset[str]]:
-    for node in nodes:
-        if isinstance(node, ast.BoolOp | ast.Tuple | ast.List | ast.Set):
-            keys = frozenset(_keys(list(ast.walk(node))))
-            if 1 < len(keys) <= MAX_KEY_GROUP:
-                yield keys
 
 
 def _captions(nodes: Sequence[ast.AST]) -> Iterator[Caption]:

@@ -16,8 +16,9 @@ from urllib.parse import urlsplit
 from ..project.manifest import GameInfo
 from ..support.cache import cache_root
 from ..support.disk import explaining_disk_errors
-from ..support.server import LOOPBACK, PagesServer
+from ..support.server import LOOPBACK
 from .dev_site import DevSite
+from .listening import listening, print_other_addresses
 
 # Importing pygbag puts its stand-ins for readline and typing_extensions in front of the real ones.
 # It also warns of a MIME type that the page does not need.
@@ -104,7 +105,7 @@ def _watch(site: DevSite, stop: threading.Event) -> None:
         site.refresh()
 
 
-def run_dev(game: GameInfo, port: int) -> None:
+def run_dev(game: GameInfo, port: int, host: str = "") -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
     # With no CDN to name, a file that vanishes mid-request is simply not found.
@@ -115,13 +116,16 @@ def run_dev(game: GameInfo, port: int) -> None:
     with scratch as root:
         testserver.CACHE = Path(root)
         # The port is taken first, so that one in use is reported before a long first build.
-        with PagesServer(Path(root), port) as server:
+        with listening(Path(root), port, host) as servers:
+            server = servers.main
             # Otherwise the temporary site would be left behind.
             signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
             site = DevSite(game, Path(root))
             server.RequestHandlerClass = functools.partial(DevHandler, site=site)
             threading.Thread(target=_watch, args=(site, stop), daemon=True).start()
             print(f"{game.title} is at {server.url.rstrip('/')}{site.page} (Ctrl+C stops it)")
+            print_other_addresses(servers, site.page)
+            servers.start_others()
             try:
                 testserver.code_server(DevHandler, lambda *_: server, port=server.server_port, bind=LOOPBACK)
             finally:

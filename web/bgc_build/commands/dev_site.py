@@ -8,13 +8,17 @@ import uuid
 from pathlib import Path
 
 from ..kinds import KINDS
+from ..languages import catalogue_files
 from ..pipeline import Build, build_site
 from ..project.manifest import GameInfo, read_game
 from ..project.publishing.selection import SETTINGS, select
+from ..project.site import SITE_SETTINGS
+from ..project.site.settings import read_site
 from ..runtime import prepare_runtime
 from ..runtime.library import SITE_PACKAGES
 from ..site import pages
 from ..site.output import write_site
+from ..support import scripts
 from ..support.errors import UserError
 from ..support.findings import BuildStopped
 from .report import print_notes
@@ -70,7 +74,7 @@ class DevSite:
 
     def _publish(self, files: dict[str, bytes]) -> None:
         version = uuid.uuid4().hex
-        script = f"<script>{pages.script('dev', version)}</script></head>".encode()
+        script = f"<script>{scripts.script('dev', version)}</script></head>".encode()
         page = f"{self._game.id}/index.html"
         write_site(files | {page: files[page].replace(b"</head>", script, 1)}, self.root)
         with self._built:
@@ -83,6 +87,7 @@ class DevSite:
         opened = self._latest.games[0].trial.source.opened if self._latest else ()
         try:
             paths = [*select(self._game, opened).files.values(), *(folder / name for name in SETTINGS)]
+            paths += [self._game.site.path(SITE_SETTINGS), *catalogue_files(self._game)]
         except Exception as error:
             # The build will meet the same error, and show it.
             return repr(error)
@@ -90,11 +95,12 @@ class DevSite:
 
     def _build(self, *, announce: bool) -> dict[str, bytes]:
         try:
-            self._game = read_game(self._game.folder)
+            site = self._game.site
+            self._game = read_game(self._game.place, read_site(site.folder) if site.folder else site)
             earlier, self._latest = self._latest, build_site([self._game], dev=True, earlier=self._latest)
         except Exception as error:
             message = _report(error)
-            page = pages.render("dev-error", styles=(), game=self._game, message=message)
+            page = pages.dev_error(self._game, message)
             return (self._latest.files if self._latest else {}) | {f"{self._game.id}/index.html": page}
         print_notes(note for note in self._latest.findings if not earlier or note not in earlier.findings)
         if announce:

@@ -13,6 +13,7 @@ from ..project.catalog import ENGINE, default_folder
 from ..project.identity import ID_PATTERN, RESERVED_IDS, slug
 from ..project.manifest import read_game
 from ..support.errors import UserError
+from ..support.files import rename_folder
 from . import workflow
 
 STARTER = Path(__file__).parents[1] / "starter" / "game"
@@ -120,7 +121,7 @@ def _copy_starter(game_id: str, folder: Path) -> None:
         text = (STARTER / "game.toml").read_text(encoding="utf-8")
         text = text.replace("{{id}}", game_id).replace("{{title}}", title)
         (staged / "game.toml").write_text(text, encoding="utf-8")
-        staged.rename(folder)
+        rename_folder(staged, folder)
 
 
 def _next_steps(game_id: str, folder: Path, games: Path | None) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path, PurePosixPath
@@ -21,6 +21,7 @@ SYMBOLS = ["dejavu", "noto-emoji"]
 PYGAMES_OWN = ("", "none", "freesansbold", "freesansboldttf", "default")
 MAX_NAME_LENGTH = 200
 Style = tuple[bool, bool]
+Cut = Callable[[SystemFont, Style, Collection[int], list[str]], tuple[bytes, dict[str, str]]]
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,16 @@ class StandIns:
     notes: list[str] = field(default_factory=list)
 
 
-def stand_ins(source: GameSource) -> StandIns:
+def stand_ins(source: GameSource, cut: Cut | None = None) -> StandIns:
+    """Choose and cut a game's fonts.
+
+    The studio cannot cut any, and has a `cut` that finds one on its shelf.
+    """
     by_name, unknown = _named_fonts(source)
     by_file = {stem: BY_FILE[stem] for stem in _font_files(source) if stem in BY_FILE}
     notes = [
         f'It gets pygame\'s own font for "{name}", as on a computer that lacks that one. To keep its '
-        "look, put a "
-        "font file in the game's folder, and load it with pygame.font.Font."
+        "look, put a font file in the game's folder, and load it with pygame.font.Font."
         for name in unknown
     ]
     wanted = {*by_name, *by_file.values()}
@@ -50,18 +54,18 @@ def stand_ins(source: GameSource) -> StandIns:
     licences: dict[str, str] = {}
     for font, style in sorted(wanted, key=lambda each: (each[0].name, each[1])):
         cjk = _cjk_sources(font, characters) if font.cjk or not has_cjk_font else []
-        data, used = _cached_cut(font, style, characters, cjk)
-        files |= {_file_name(font, style): data} if data else {}
+        data, used = (cut or cached_cut)(font, style, characters, cjk)
+        files |= {file_name(font, style): data} if data else {}
         licences |= used
 
     def nearest(font: SystemFont, style: Style) -> str:
         return next(
-            name for it in (style, (style[0], False), STYLES[0]) if (name := _file_name(font, it)) in files
+            name for it in (style, (style[0], False), STYLES[0]) if (name := file_name(font, it)) in files
         )
 
     index = {
         "names": {
-            name: [(*style, _file_name(font, style)) for style in STYLES if _file_name(font, style) in files]
+            name: [(*style, file_name(font, style)) for style in STYLES if file_name(font, style) in files]
             for font in sorted({font for font, _ in by_name}, key=lambda font: font.name)
             for name in font.names.split()
         },
@@ -76,7 +80,7 @@ def _simple(name: str) -> str:
     return "".join(filter(str.isalnum, name)).lower()
 
 
-def _file_name(font: SystemFont, style: Style) -> str:
+def file_name(font: SystemFont, style: Style) -> str:
     return f"{font.name}{'-bold' * style[0]}{'-italic' * style[1]}.ttf"
 
 
@@ -147,7 +151,7 @@ def _cjk_sources(font: SystemFont, characters: Collection[int]) -> list[str]:
     return list(dict.fromkeys(filter(None, [font.cjk, *needed]))) if needed else []
 
 
-def _cached_cut(
+def cached_cut(
     font: SystemFont, style: Style, characters: Collection[int], cjk: list[str]
 ) -> tuple[bytes, dict[str, str]]:
     """Give a stand-in's file, and the licences of what is in it."""
@@ -161,7 +165,9 @@ def _cached_cut(
         (folder / "font.ttf").write_bytes(data)
         (folder / "licences.json").write_text(json.dumps(dict(map(licence, families))), encoding="utf-8")
 
-    recipe = [Path(__file__).with_name(name) for name in ("cutting.py", "sources.py", "pins.json")]
+    recipe = [
+        Path(__file__).with_name(name) for name in ("cutting.py", "advances.toml", "sources.py", "pins.json")
+    ]
     key = digest(*recipe, version("fonttools"), repr((font, style, sorted(characters), cjk)))
     folder = cached_folder(f"stand-in-{key}", fill)
     return (folder / "font.ttf").read_bytes(), json.loads((folder / "licences.json").read_bytes())

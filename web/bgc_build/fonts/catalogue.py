@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 
 class Widths(NamedTuple):
-    """A font's mean advances, in thousandths of an em. Letters count by how often English uses them."""
+    """How wide a font's characters are: as in a table of advances.toml, times `scale`.
 
-    small: int
-    capital: int
-    digit: int
-    space: int
-    stop: int
-    """That of ".", ":" and "!", which stands for all punctuation."""
+    With no table, each is `scale` ems wide.
+    """
+
+    table: str = ""
+    scale: float = 1
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,8 @@ class SystemFont:
     """The stems of its regular, bold, italic and bold italic files, and after a comma any other regular
     ones.
     """
-    widths: tuple[Widths, Widths] | None = None
-    """Its regular and its bold widths, unless the source has been drawn to match them."""
+    widths: Widths | None = None
+    """None if the source has been drawn to match."""
     cjk: str = ""
     """The source of its Chinese, Japanese or Korean characters."""
 
@@ -41,15 +40,7 @@ class SystemFont:
         return self.names.split()[0]
 
 
-def _both(*widths: int) -> tuple[Widths, Widths]:
-    """Give the same widths for both weights. One number is for a font whose characters are all as wide."""
-    regular = Widths(*(widths * 5)[:5])
-    return regular, regular
-
-
-_VERDANA = Widths(543, 678, 636, 352, 400), Widths(617, 755, 711, 342, 387)
-_SEGOE = Widths(480, 622, 539, 274, 239), Widths(523, 660, 586, 276, 290)
-_YAHEI = Widths(522, 676, 586, 296, 264), Widths(560, 712, 617, 298, 307)
+_SEGOE, _YAHEI, _HALF = Widths("segoe-ui"), Widths("segoe-ui", 1.087), Widths(scale=0.5)
 
 ARIAL = SystemFont(
     "arimo",
@@ -82,21 +73,17 @@ SYSTEM_FONTS = (
         "dejavu-mono", 1901, 483, 0, "menlo monaco dejavusansmono", "dejavusansmono dejavusansmonobold, menlo"
     ),
     SystemFont("dejavu-mono", 1616, 432, 0, "lucidaconsole", "lucon"),
-    SystemFont("dejavu-mono", 1521, 527, 350, "consolas", "consola consolab consolai consolaz", _both(550)),
-    SystemFont("dejavu", 2059, 430, 0, "verdana", "verdana verdanab verdanai verdanaz", _VERDANA),
     SystemFont(
-        "dejavu",
-        *(2049, 423, 0),
-        "tahoma",
-        "tahoma tahomabd",
-        (Widths(475, 604, 546, 313, 327), Widths(552, 682, 637, 293, 337)),
+        "dejavu-mono", 1521, 527, 350, "consolas", "consola consolab consolai consolaz", Widths(scale=0.55)
     ),
+    SystemFont("dejavu", 2059, 430, 0, "verdana", "verdana verdanab verdanai verdanaz", Widths("verdana")),
+    SystemFont("dejavu", *(2049, 423, 0), "tahoma", "tahoma tahomabd", Widths("tahoma")),
     SystemFont(
         "arimo",
         *(1923, 455, 0),
         "trebuchetms",
         "trebuc trebucbd trebucit trebucbi",
-        (Widths(490, 574, 524, 301, 367), Widths(511, 603, 586, 301, 367)),
+        Widths("trebuchet"),
     ),
     SystemFont(
         "arimo",
@@ -105,14 +92,14 @@ SYSTEM_FONTS = (
         "segoeui segoeuib segoeuii segoeuiz, seguisym seguiemj",
         _SEGOE,
     ),
-    SystemFont("anton", 2066, 432, 0, "impact", "impact", _both(457, 498, 499, 176, 217)),
-    SystemFont("archivo-black", 2254, 634, 0, "arialblack", "ariblk", _both(600, 770, 667, 333, 333)),
+    SystemFont("anton", 2066, 432, 0, "impact", "impact", Widths("impact")),
+    SystemFont("archivo-black", 2254, 634, 0, "arialblack", "ariblk", Widths("arial-black")),
     SystemFont(
         "dejavu-mono",
         *(1760, 288, 288),
         "simhei simsun nsimsun kaiti fangsong 黑体 宋体 楷体 仿宋 stheiti heititc songti",
         "simhei, simsun simkai simfang",
-        _both(500),
+        _HALF,
         "noto-sans-sc",
     ),
     SystemFont(
@@ -137,7 +124,7 @@ SYSTEM_FONTS = (
         *(1760, 288, 0),
         "msgothic mspgothic msuigothic msmincho mspmincho hg明朝b ipagothic takaogothic",
         "msgothic, msmincho",
-        _both(500),
+        _HALF,
         "noto-sans-jp",
     ),
     SystemFont(
@@ -149,7 +136,16 @@ SYSTEM_FONTS = (
         _SEGOE,
         "noto-sans-jp",
     ),
-    SystemFont("dejavu", 2171, 901, 0, "meiryo meiryoui メイリオ", "meiryo meiryob", _YAHEI, "noto-sans-jp"),
+    SystemFont(
+        "dejavu",
+        2171,
+        901,
+        0,
+        "meiryo meiryoui メイリオ",
+        "meiryo meiryob",
+        Widths("verdana", 0.97),
+        "noto-sans-jp",
+    ),
     SystemFont(
         "arimo",
         *(2229, 495, 0),

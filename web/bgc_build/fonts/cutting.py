@@ -4,8 +4,10 @@ metrics.
 
 import io
 import logging
-import string
-from collections.abc import Collection, Iterator
+import tomllib
+import unicodedata
+from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 from fontTools import subset
@@ -16,25 +18,13 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from .catalogue import SystemFont, Widths
 from .sources import faces_with, latin_face
 
-ALWAYS_KEPT = {*range(0x20, 0x7F), *range(0xA0, 0x100)}
+ASCII = range(0x20, 0x7F)
+ALWAYS_KEPT = {*ASCII, *range(0xA0, 0x100)}
 """A player may type any of these."""
 METRIC_UNITS = 2048
-ENGLISH = dict(
-    zip(
-        "etaoinshrdlcumwfgypbvk",
-        (127, 91, 82, 75, 70, 67, 63, 61, 60, 43, 40, 28, 28, 24, 24, 22, 20, 20, 19, 15, 10, 8),
-        strict=True,
-    )
-)
-"""How many of a thousand letters each one is."""
-CLASSES = (
-    (string.ascii_lowercase, ENGLISH),
-    (string.ascii_uppercase, {letter.upper(): count for letter, count in ENGLISH.items()}),
-    (string.digits, dict.fromkeys(string.digits, 1)),
-    (" ", {" ": 1}),
-    (string.punctuation, dict.fromkeys(".:!", 1)),
-)
-"""For each field of `Widths`, its characters and those that it is the mean of."""
+ADVANCES = tomllib.loads(Path(__file__).with_name("advances.toml").read_text(encoding="utf-8"))
+MAX_STRETCH = 1.12
+"""An outline is widened by no more than this, and then centred, as its strokes would grow too thick."""
 
 # fontTools remarks on each table that it drops.
 logging.getLogger("fontTools").setLevel(logging.ERROR)
@@ -57,7 +47,7 @@ def cut(
     subsetter.populate(unicodes=wanted)
     subsetter.subset(face)
     if font.widths:
-        _stretch(face, font.widths[bold])
+        _stretch(face, _advances(font.widths, bold=bold, italic=italic))
     mapping = face.getBestCmap()
     for family in [font.source, *fallbacks]:
         missing = set(characters) - mapping.keys()
@@ -74,25 +64,27 @@ def cut(
     return file.getvalue(), list(dict.fromkeys(used))
 
 
-def _stretch(face: Any, widths: Widths) -> None:
-    """Make each class of characters as wide as the system font has it."""
+def _advances(widths: Widths, *, bold: bool, italic: bool) -> dict[str, float]:
+    """Give the width of each character of ASCII, in ems."""
+    styles = ADVANCES.get(widths.table, {"regular": [METRIC_UNITS] * len(ASCII)})
+    choices = ("bold-italic" * (bold and italic), "bold" * bold, "italic" * italic, "regular")
+    row = next(styles[name] for name in choices if name in styles)
+    return {chr(code): it * widths.scale / METRIC_UNITS for code, it in zip(ASCII, row, strict=True)}
+
+
+def _stretch(face: Any, advances: dict[str, float]) -> None:
+    """Make each character as wide as the system font has it. An accent adds nothing to a letter's width."""
     mapping, units = face.getBestCmap(), face["head"].unitsPerEm
-    outlines = list(_stretched_glyphs(face, mapping, widths, units))
-    for name, outline, advance, factor in outlines:
-        _set_glyph(face, name, outline, advance * factor, (factor, 0, 0, 1, 0, 0))
-
-
-def _stretched_glyphs(face: Any, mapping: dict[int, str], widths: Widths, units: int) -> Iterator[Any]:
-    factors: dict[str, float] = {}
-    for (members, sample), width in zip(CLASSES, widths, strict=True):
-        mean = sum(face["hmtx"][mapping[ord(it)]][0] * count for it, count in sample.items()) / sum(
-            sample.values()
-        )
-        factors |= dict.fromkeys(members, width / 1000 * units / mean)
+    own = {name: face["hmtx"][name][0] for name in mapping.values()}
+    usual = sum(advances.values()) * units / sum(own[mapping[code]] for code in ASCII)
+    outlines = {name: _outline(face, name) for name in own}
     for name, code in {name: code for code, name in sorted(mapping.items(), reverse=True)}.items():
-        letter = chr(code)
-        factor = factors.get(letter) or factors["A" if letter.isupper() else "a" if letter.isalpha() else "0"]
-        yield name, _outline(face, name), face["hmtx"][name][0], factor
+        base = unicodedata.normalize("NFD", chr(code))[0]
+        advance = advances[base] * units if base in advances else own[name] * usual
+        factor = min(advance / own[name], usual * MAX_STRETCH) if own[name] else 1
+        _set_glyph(
+            face, name, outlines[name], advance, (factor, 0, 0, 1, (advance - own[name] * factor) / 2, 0)
+        )
 
 
 def _outline(face: Any, name: str) -> Any:

@@ -8,6 +8,7 @@ from typing import Any
 from bgc_engine.game import Game
 
 from ..analysis import compacted
+from ..languages import Language
 from ..project.layout import Layout
 from ..project.manifest import GameInfo
 from ..project.media import for_the_browser
@@ -42,8 +43,12 @@ class Kind(ABC):
         }
 
     @abstractmethod
+    def packed_library(self, *, minify: bool) -> Library:
+        """Give `library` as a site serves it."""
+
     def libraries(self, source: GameSource, *, minify: bool) -> list[Library]:
-        """Give what it needs in site-packages besides its packages, such as `library`."""
+        """Give what it needs in site-packages besides its packages."""
+        return [self.packed_library(minify=minify)]
 
     @abstractmethod
     def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:
@@ -54,8 +59,19 @@ class Kind(ABC):
         """Give what its page shows while it loads."""
 
     @abstractmethod
+    def preview_in_studio(self, source: GameSource, layout: Layout, language_data: dict[str, Any]) -> Preview:
+        """Do the same in the studio, where this code runs in the browser, with the game's files in /game.
+
+        There has been no trial run, and there is no poster.
+        """
+
+    @abstractmethod
     def script_and_styles(self, preview: Preview) -> tuple[str, tuple[str, ...]]:
         """Give the names of what goes into its page."""
+
+    def language_data(self, language: Language) -> tuple[dict[str, object], dict[str, str]]:
+        """Give what its page's script needs for a language, and the licences of what is in that."""
+        return {}, {}
 
     @abstractmethod
     def play(self, source: GameSource, packages: Sequence[Path], records: Path) -> bool:

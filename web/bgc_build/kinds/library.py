@@ -9,13 +9,12 @@ from pathlib import Path
 import python_minifier
 import zopfli.gzip
 
+from .. import analysis
 from ..analysis import Reachability, analyse
 from ..analysis.graph import import_graph
 from ..runtime.library import SITE_PACKAGES
-from ..support.cache import cached_folder, digest
-from ..support.files import Files, names_and_contents, tar
-
-ARCHIVE = "library.tar.gz"
+from ..support.cache import cached_bytes, digest
+from ..support.files import Files, names_and_contents, package_files, tar
 
 
 @dataclass(frozen=True)
@@ -36,17 +35,23 @@ def archive_of(files: Files) -> bytes:
 
 def code_library(role: str, modules: Files, entry: str, *, minify: bool) -> Library:
     """Pack some of our own code. `dev` leaves it as it is written, for the sake of tracebacks."""
-    graph = import_graph({path: analyse(source) for path, source in modules.items()}, entry)
-    imports = {use.module for use in graph.external if use.reachability == Reachability.CERTAIN}
-    if not minify:
-        return Library(role, archive_of(modules), imports)
+    key = digest(Path(__file__), *names_and_contents(modules))
 
-    def fill(folder: Path) -> None:
+    def imports() -> bytes:
+        graph = import_graph({path: analyse(source) for path, source in modules.items()}, entry)
+        certain = (use.module for use in graph.external if use.reachability == Reachability.CERTAIN)
+        return " ".join(sorted(set(certain))).encode()
+
+    def minified() -> bytes:
         short = {path: _minified(path, source) for path, source in modules.items()}
-        (folder / ARCHIVE).write_bytes(zopfli.gzip.compress(_installed(short)))
+        return bytes(zopfli.gzip.compress(_installed(short)))
 
-    key = digest(Path(__file__), version("python-minifier"), version("zopfli"), *names_and_contents(modules))
-    return Library(role, (cached_folder(f"{role}-{key}", fill) / ARCHIVE).read_bytes(), imports)
+    readers = names_and_contents(package_files(Path(analysis.__file__).parent))
+    needed = cached_bytes(f"{role}-imports-{digest(key, entry, *readers)}", imports).decode().split()
+    if not minify:
+        return Library(role, archive_of(modules), needed)
+    key = digest(key, version("python-minifier"), version("zopfli"))
+    return Library(role, cached_bytes(f"{role}-{key}", minified), needed)
 
 
 def _installed(files: Files) -> bytes:

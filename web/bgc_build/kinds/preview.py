@@ -1,8 +1,22 @@
 """What a game's page shows before Python has loaded: its poster, its cast and its title menu."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
 
 from ..project.touch import TouchControls
+
+
+@dataclass(frozen=True)
+class Shaders:
+    """What a game that opens an OpenGL window needs. One that has no shaders needs none of these."""
+
+    table: dict[str, object] = field(default_factory=dict)
+    """Those that the build has translated."""
+    translator: Path | None = None
+    needs_translator: bool = False
+    """Whether it puts shaders together as it runs. If not, the translator is fetched only for a miss."""
+    licences: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -33,7 +47,18 @@ class Preview:
     """What the title screen says of the keyboard once keys are rebound."""
     touch: TouchControls = field(default_factory=TouchControls)
     """A plain game's on-screen keys."""
+    shaders: Shaders | None = None
     reports_score: bool = False
     """Whether a plain game has a high score."""
     page_data: dict[str, object] = field(default_factory=dict)
     """What only this kind's script needs to know."""
+    translated: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By each language's tag, the fields above that have words in them."""
+
+    def in_language(self, tag: str) -> "Preview":
+        words = dict(self.translated.get(tag, {}))
+        if "cast" in words:
+            words["cast"] = [
+                (name, picture) for name, (_, picture) in zip(words["cast"], self.cast, strict=True)
+            ]
+        return replace(self, **words)

@@ -32,6 +32,12 @@ class Trial:
     """Whether the run took a path out of the game's folder and back into it."""
 
     @property
+    def reads(self) -> tuple[list[tuple[str, int]], list[tuple[str, int]]]:
+        """The stretches of its bundle's files that the game read before its first frame, and after it."""
+        reads, first = [(path, number) for path, number in self.outcome.reads], self.outcome.first_reads
+        return reads[:first], reads[first:]
+
+    @property
     def missing(self) -> list[str]:
         """What the game looked for in vain, by names from its folder."""
         names = (self.layout.name_of(path.replace("\\", "/")) for path in self.outcome.missing)
@@ -48,7 +54,8 @@ def run_trial(source: GameSource, sandbox: Sandbox, earlier: Trial | None = None
 
     if earlier and not kind.needs_trial:
         source = read_source(source.game, earlier.source.opened) if earlier.source.opened else source
-        return attempt(source, earlier.working_folder, earlier.must_nest, Outcome())
+        reads = Outcome(reads=earlier.outcome.reads, first_reads=earlier.outcome.first_reads)
+        return attempt(source, earlier.working_folder, earlier.must_nest, reads)
 
     trials = [attempt(source, "", nest=False)]
     while len(trials) < MAX_RUNS:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..project.publishing.selection import PACKAGE_LOCK
 from ..project.source import GameSource
 from ..support.console import step
 from ..support.errors import ToolError, UserError
@@ -79,7 +78,7 @@ def _lock_of(source: GameSource, note: Note) -> Lock:
 
 
 def _up_to_date_lock(source: GameSource, wants: Wants, note: Note) -> Lock:
-    path = source.game.folder / PACKAGE_LOCK
+    path = source.game.lock_file
     lock = read_lock(path)
     if lock.inputs_hash != wants.inputs_hash() or not _still_holds(lock) or _has_other_major(lock, wants):
         with step(f"Finding the packages of {source.game.id}"):

@@ -14,7 +14,7 @@ from ..support.console import console
 from ..support.errors import UserError
 from ..target import pyodide_lock, pyodide_version
 from ..toolchain import compiler, download
-from ..toolchain.packages import RECIPES, compiled_wheel, is_in_cache
+from ..toolchain.packages import RECIPES, compiled_wheel, is_in_cache, opengl_recipes
 from ..toolchain.pygame import TIMEOUT_BEFORE_COMPILING_SECONDS
 from .pins import Pin
 
@@ -23,7 +23,23 @@ from .pins import Pin
 def catalogue() -> dict[str, Any]:
     """Give each package's entry, by its canonical name."""
     # PyYAML's C code is optional, so its release on PyPI serves every machine.
-    return {name: entry for name, entry in pyodide_lock()["packages"].items() if name != "pyyaml"}
+    entries = {name: entry for name, entry in pyodide_lock()["packages"].items() if name != "pyyaml"}
+    # Only BGC's own builds of these will do, as Pyodide's zengl takes no shaders that are written for a
+    # desktop.
+    for name, recipe in opengl_recipes.RECIPES.items():
+        release = {
+            "version": recipe.archive.version,
+            "sha256": recipe.archive.sha256,
+            "imports": recipe.imports,
+        }
+        entries[name] = {
+            **release,
+            "depends": [],
+            "file_name": "",
+            "package_type": "package",
+            "install_dir": "site",
+        }
+    return entries
 
 
 def package_with(module: str) -> str | None:
@@ -82,7 +98,11 @@ def stand_ins() -> Path:
 
 def wheel(pin: Pin) -> Path:
     """Give Pyodide's wheel, or one compiled here, by the same choice as for pygame."""
-    if _choice() == "source" or (_choice() == "auto" and is_in_cache(pin.name)):
+    if (
+        _choice() == "source"
+        or pin.name in opengl_recipes.RECIPES
+        or (_choice() == "auto" and is_in_cache(pin.name))
+    ):
         return compiled_wheel(pin.name)
     may_compile = _choice() == "auto" and pin.name in RECIPES and not compiler.what_is_missing()
     url = download.CDN.format(version=pyodide_version()) + catalogue()[pin.name]["file_name"]

@@ -53,15 +53,18 @@ def for_this_machine(pin: Pin) -> Path | None:
     if pin.source != "pyodide" and not compiled_files(pure := for_the_browser(pin)):
         return pure
 
+    # In the browser the page makes moderngl's context, so the lock does not have the package that does.
+    companions = ["glcontext"] if pin.name == "moderngl" else []
+
     def install(folder: Path) -> None:
         failure = f"{pin.name} could not be fetched for this machine:"
         with step(f"Fetching {pin} for this machine"):
             try:
-                _install(folder, failure, "--no-build", f"{pin.name}=={pin.version}")
+                _install(folder, failure, "--no-build", f"{pin.name}=={pin.version}", *companions)
             except ToolError:
-                _install(folder, failure, "--no-build", pin.name)
+                _install(folder, failure, "--no-build", pin.name, *companions)
 
-    key = digest(pin.version, sys.implementation.cache_tag, sysconfig.get_platform())
+    key = digest(pin.version, sys.implementation.cache_tag, sysconfig.get_platform(), *companions)
     return cached_folder(f"desktop-{pin.name}-{key}", install, checked="**/*") / FILES
 
 

@@ -164,12 +164,20 @@ class _Resolver:
         requirements = [*self._requirements, need.requirement]
         from_source = [f"--no-binary={pin.name}" for pin in self._pins if pin.source == "sdist"]
         try:
-            return self._compile(requirements, "--only-binary=:all:", *from_source)
+            from_wheels = self._compile(requirements, "--only-binary=:all:", *from_source)
         except _Unavailable:
             if distribution.is_compiled(need.name):
                 if distribution.has_browser_build(need.name):
                     raise
                 raise _Unavailable(_only_from_pyodide(need.name)) from None
+            return self._compile_with_sources(requirements)
+        # A desktop takes the newest release, even if only much older ones have wheels.
+        if not distribution.is_compiled(need.name):
+            with contextlib.suppress(_Unavailable):
+                return self._compile_with_sources(requirements)
+        return from_wheels
+
+    def _compile_with_sources(self, requirements: Sequence[str]) -> list[Pin]:
         pins = self._compile(requirements)
         for pin in pins:
             if pin.source == "sdist":
@@ -230,6 +238,8 @@ def _check_pure(pin: Pin) -> None:
             cause = f"{pin} has no wheel for the browser, and compiling it needs {missing}."
             raise _Unavailable(f"{cause} {_ANY_VERSION.format(pin.name)}")
         return
+    if distribution.is_compiled(pin.name):
+        raise _Unavailable(_no_build(pin.name))
     try:
         folder = for_the_browser(pin)
     except ToolError as error:

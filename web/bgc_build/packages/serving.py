@@ -23,6 +23,7 @@ from .installing import browser_libraries, for_the_browser
 from .pins import Pin
 
 PRECOMPILE = Path(__file__).with_name("precompile.mjs")
+NUMPY_GUARD = Path(__file__).with_name("numpy_guard.py")
 SHARED_LIBRARIES = "usr/lib/"
 UNUSED = re.compile(
     r"""^(\.lock$|bin/|numpy/(distutils|random/_examples)/) | (^|/)(__pycache__|__pyinstaller)/
@@ -70,11 +71,16 @@ def served(pin: Pin, game: GameSource) -> Served:
     def pack(folder: Path) -> None:
         with step(f"Preparing {pin} (once)"):
             contents = {name: path.read_bytes() for name, path in kept.items()}
-            files = _precompiled({home + name: data for name, data in contents.items()})
+            if pin.name == "numpy":
+                contents["numpy/_bgc_guard.py"] = NUMPY_GUARD.read_bytes()
+                contents["numpy/__init__.py"] += b"\nfrom . import _bgc_guard\n"
+            files = precompiled({home + name: data for name, data in contents.items()})
             (folder / "package.tar.gz").write_bytes(gzip.compress(tar(files), mtime=0))
             (folder / "uses.json").write_text(json.dumps(_uses(contents)), encoding="utf-8")
 
-    key = digest(source.parent.name, Path(__file__), PRECOMPILE, pyodide_version(), *unused_fonts)
+    key = digest(
+        source.parent.name, Path(__file__), PRECOMPILE, NUMPY_GUARD, pyodide_version(), *unused_fonts
+    )
     folder = cached_folder(f"served-{pin.name}-{key}", pack)
     libraries, uses = browser_libraries(pin), json.loads((folder / "uses.json").read_bytes())
     return Served(
@@ -108,7 +114,7 @@ def _mentions(game: GameSource, language: str) -> bool:
     )
 
 
-def _precompiled(files: Files) -> dict[str, bytes]:
+def precompiled(files: Files) -> dict[str, bytes]:
     """Compile the modules with the browser's own Python. Bytecode is imported about four times as fast."""
     with tempfile.TemporaryDirectory() as scratch:
         write_files(files, Path(scratch))

@@ -24,6 +24,8 @@ SUPPLIED = (ENGINE.name, "pygbag", "aio", "__EMSCRIPTEN__", *REPLACED)
 BUILT_IN = {*sys.stdlib_module_names, *SUPPLIED, *JAVASCRIPT_MODULES, "pygame", "pyodide", "_pyodide", ""}
 LEFT_OUT_OF_THE_LIBRARY = {"lzma", "sqlite3", "ssl"}
 """Pyodide has these modules of the standard library as packages."""
+NEVER_INSTALLED = {"OpenGL"}
+"""PyOpenGL is pure Python, but it needs a desktop's library. checks.py says so."""
 WELL_KNOWN = {
     "pgzero": "pgzero",
     "pgzrun": "pgzero",
@@ -103,7 +105,7 @@ def _lacking(uses: Iterable[ExternalImport], least: Reachability) -> set[str]:
 
 
 def _not_built_in(modules: Iterable[str]) -> set[str]:
-    return set(map(top_level, modules)) - (BUILT_IN - LEFT_OUT_OF_THE_LIBRARY)
+    return set(map(top_level, modules)) - (BUILT_IN - LEFT_OUT_OF_THE_LIBRARY) - NEVER_INSTALLED
 
 
 def _known_modules() -> list[str]:

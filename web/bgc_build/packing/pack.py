@@ -10,7 +10,7 @@ from pathlib import Path
 
 import zopfli.gzip
 
-from ..support.cache import cache_root, cached_folder, digest
+from ..support.cache import cache_root, cached_bytes, digest
 from ..support.disk import explaining_disk_errors
 from ..support.errors import UserError
 from ..support.files import Files, names_and_contents, tar, write_files
@@ -34,14 +34,11 @@ def pack(files: Files, *, for_release: bool) -> bytes:
         _check_complete(members, files)
         return _compressed(tar(members), tightly=for_release)
 
-    def fill(folder: Path) -> None:
-        (folder / ARCHIVE).write_bytes(archive())
-
     if not for_release:
         with explaining_disk_errors(cache_root()):
             return archive()
     key = digest(Path(__file__), SCRIPT, version("pygbag"), version("zopfli"), *names_and_contents(files))
-    return (cached_folder(f"pack-{key}", fill) / ARCHIVE).read_bytes()
+    return cached_bytes(f"pack-{key}", archive)
 
 
 def _run_pygbag(files: Files) -> bytes:

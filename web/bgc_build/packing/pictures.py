@@ -1,5 +1,6 @@
 """An author's own pictures, brought to the sizes that the pages show."""
 
+import functools
 import io
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,8 @@ from ..project.manifest import GameInfo
 from ..support.errors import UserError
 
 MAX_POSTER_SIZE = (960, 960)
+MAX_LOGO_SIZE = (960, 320)
+SHARE_SIZE = (1200, 630)
 PYGBAG_ICON = "favicon.png"
 
 
@@ -43,15 +46,42 @@ def own_icons(game: GameInfo, sides: dict[str, int], note: Callable[[str], None]
     if not game.icon and not path.exists():
         return {}
     try:
-        picture = _open(path)
+        return square_icons(path, sides)
     except UserError as error:
         if game.icon:
             raise
         note(str(error))
         return {}
 
+
+def square_icons(path: Path, sides: dict[str, int]) -> dict[str, bytes]:
+    picture = _open(path)
+
     def square(side: int) -> bytes:
         method = Image.Resampling.NEAREST if max(picture.size) < side else Image.Resampling.LANCZOS
         return _saved(ImageOps.pad(picture, (side, side), method), "PNG", optimize=True)
 
     return {name: square(side) for name, side in sides.items()}
+
+
+def logo_file(path: Path) -> tuple[str, bytes]:
+    """Give the name and the content of a site's logo. A drawing stays as it is."""
+    if path.suffix.lower() == ".svg":
+        return "logo.svg", path.read_bytes()
+    picture = _open(path)
+    picture.thumbnail(MAX_LOGO_SIZE, Image.Resampling.LANCZOS)
+    return "logo.webp", _saved(picture, "WEBP", lossless=bool(picture.getcolors(256)), quality=90)
+
+
+@functools.lru_cache(maxsize=8)
+def share_picture(poster: bytes, background: str) -> bytes:
+    """Set a poster on a PNG picture of the size that chat programs and social networks show whole."""
+    picture = Image.open(io.BytesIO(poster)).convert("RGBA")
+    whole_times = min(side // own for side, own in zip(SHARE_SIZE, picture.size, strict=True))
+    if whole_times > 1:
+        picture = ImageOps.scale(picture, whole_times, Image.Resampling.NEAREST)
+    else:
+        picture = ImageOps.contain(picture, SHARE_SIZE, Image.Resampling.LANCZOS)
+    card = Image.new("RGB", SHARE_SIZE, background)
+    card.paste(picture, ((card.width - picture.width) // 2, (card.height - picture.height) // 2), picture)
+    return _saved(card.quantize(method=Image.Quantize.FASTOCTREE), "PNG")

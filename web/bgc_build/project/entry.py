@@ -38,9 +38,14 @@ def find_entry(folder: Path, given: str | None) -> str:
         return found[0]
     if not found:
         raise UserError(f"{folder} has no main.py. Add one, or name the first script as entry in game.toml.")
+    # These may all be tools, for a game that they import and that can also be run by itself.
+    imported = {path: it for script in found for path, it in own_modules(folder, script).items()}
+    runnable = [path for path, it in imported.items() if path not in found and "__main__" in it.strings]
+    found = [*(path for path in runnable if _letters(Path(path).stem) in USUAL_NAMES), *found]
     raise AmbiguousEntry(
         f"{folder} could start from any of these: {', '.join(found)}. "
-        f'Say which in its game.toml, such as entry = "{found[0]}".'
+        f'Say which in its game.toml, such as entry = "{found[0]}". '
+        "If each is a game of its own, put a site.toml beside them, which may be empty."
     )
 
 
@@ -58,17 +63,35 @@ def _checked(folder: Path, given: str) -> str:
     return entry
 
 
-def programs(folder: Path) -> list[str]:
-    """List the scripts at the top of a folder that may be the game: just one, where that is plain."""
+def all_programs(folder: Path, *, with_broken: bool = False) -> list[str]:
+    """List the scripts at the top of a folder that open a window, and that no other of them loads.
+
+    Little can be told of a script with a syntax error. `with_broken`, one that mentions pygame counts too.
+    """
     paths = sorted(path for ending in CODE_ENDINGS for path in folder.glob(f"*{ending}"))
     scripts = [path.name for path in paths if not _NEVER_THE_GAME.fullmatch(path.stem)]
     loads = {script: own_modules(folder, script) for script in scripts}
-    found = [script for script in scripts if _is_program(script, loads[script])]
     found = [
+        script
+        for script in scripts
+        if _is_program(script, loads[script])
+        or (with_broken and _is_broken_game(folder, script, loads[script]))
+    ]
+    return [
         script
         for script in found
         if not any(script in loads[other] and other not in loads[script] for other in found)
     ]
+
+
+def _is_broken_game(folder: Path, script: str, modules: Mapping[str, SourceFacts]) -> bool:
+    is_broken = script in modules and modules[script].syntax_fault
+    return bool(is_broken) and b"pygame" in (_source(folder / script) or b"")
+
+
+def programs(folder: Path) -> list[str]:
+    """List the scripts at the top of a folder that may be the game: just one, where that is plain."""
+    found = all_programs(folder) or all_programs(folder, with_broken=True)
     for names in ([_letters(folder.name)], USUAL_NAMES):
         if len(named := [script for script in found if _letters(Path(script).stem) in names]) == 1:
             return named

@@ -35,9 +35,10 @@ _PUNCTUATION = {
     "quote": ("'", "Quote", 222),
 }
 _NAMED = {
-    "backspace": ("Back", "Backspace", 8),
+    "backspace": ("Backspace", "Backspace", 8),
     "tab": ("Tab", "Tab", 9),
     "return": ("Enter", "Enter", 13),
+    "capslock": ("Caps", "CapsLock", 20),
     "escape": ("Esc", "Escape", 27),
     "pageup": ("PgUp", "PageUp", 33),
     "pagedown": ("PgDn", "PageDown", 34),
@@ -51,6 +52,14 @@ _NAMED = {
     "delete": ("Del", "Delete", 46),
     **{f"f{number}": (f"F{number}", f"F{number}", 111 + number) for number in range(1, 13)},
 }
+_KEYPAD = {
+    "multiply": ("*", "Multiply", 106),
+    "plus": ("+", "Add", 107),
+    "minus": ("-", "Subtract", 109),
+    "period": (".", "Decimal", 110),
+    "divide": ("/", "Divide", 111),
+    "enter": ("Enter", "Enter", 13),
+}
 _MODIFIERS = {"shift": ("Shift", "Shift", 16), "ctrl": ("Ctrl", "Control", 17), "alt": ("Alt", "Alt", 18)}
 
 KEYS = {
@@ -58,6 +67,10 @@ KEYS = {
     **{it: Key(it.upper(), it, f"Key{it.upper()}", ord(it.upper())) for it in string.ascii_lowercase},
     **{it: Key(it, it, f"Digit{it}", ord(it)) for it in string.digits},
     **{f"kp{it}": Key(f"Num {it}", it, f"Numpad{it}", 96 + int(it), KEYPAD) for it in string.digits},
+    **{
+        f"kp{name}": Key(f"Num {key}", key, f"Numpad{code}", number, KEYPAD)
+        for name, (key, code, number) in _KEYPAD.items()
+    },
     **{name: Key(sign, sign, code, number) for name, (sign, code, number) in _PUNCTUATION.items()},
     **{name: Key(label, key, key, number) for name, (label, key, number) in _NAMED.items()},
     **{
@@ -80,4 +93,5 @@ _OTHER_NAMES = {
 def plain_name(name: str) -> str:
     """Make one name of "K_LSHIFT", "left shift" and "Shift"."""
     short = name.lower().removeprefix("pygame.").removeprefix("k_").replace(" ", "").replace("_", "")
+    short = "space" if name == " " else short
     return _OTHER_NAMES.get(short, short)

@@ -3,9 +3,8 @@
 import codecs
 import posixpath
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +12,19 @@ from ..support.errors import UserError, nearest
 from ..support.text import normalize_nfc
 from .entry import find_entry
 from .identity import ID_PATTERN, MAX_ID_LENGTH, RESERVED_IDS, folder_title, id_for, is_nameless, keys_to_pin
-from .settings_file import read_settings
+from .settings_file import Table, read_table
+from .site import SiteInfo
 from .touch import TouchControls, read_touch
 
 DEVICES = ("keyboard", "touch", "gamepad")
+PACKAGE_LOCK = "bgc.lock"
 MAX_SIDE = 4096
 MAX_FPS = 240
-_TYPES = {
+_TYPES: dict[str, type] = {
     "id": str,
     "storage_id": str,
     "title": str,
+    "author": str,
     "entry": str,
     "working_folder": str,
     "publish": list,
@@ -40,13 +42,6 @@ _TYPES = {
     "controls": dict,
     "touch": dict,
 }
-_TYPE_NAMES = {
-    str: "text in quotes",
-    list: "a list",
-    bool: "true or false",
-    int: "a whole number",
-    dict: "a table",
-}
 
 
 @dataclass(frozen=True)
@@ -61,6 +56,7 @@ class GameInfo:
     storage_id: str = ""
     unpinned: Mapping[str, str] = field(default_factory=dict)
     """The keys that a build must write into game.toml, as the next build might choose others."""
+    author: str = ""
     blurb: str = ""
     goal: str = ""
     how_to_play: str = ""
@@ -77,49 +73,79 @@ class GameInfo:
     encoding: str = "utf-8"
     publish: Sequence[str] = ()
     dependencies: Sequence[object] = ()
+    site: SiteInfo = field(default_factory=SiteInfo)
+    is_loose: bool = False
+    """Whether it is one script in a folder of games, which is then its `folder` too."""
+
+    @property
+    def place(self) -> Path:
+        """The folder or the loose script that is this game."""
+        return self.folder / self.entry if self.is_loose else self.folder
+
+    @property
+    def lock_file(self) -> Path:
+        return self.folder / (f"{Path(self.entry).stem}.{PACKAGE_LOCK}" if self.is_loose else PACKAGE_LOCK)
 
 
-def read_game(folder: Path) -> GameInfo:
-    path = folder / "game.toml"
-    fields = _read_toml(path) if path.is_file() else {}
-    _check_fields(path, fields, _TYPES)
-    _check_fields(path, fields.get("controls", {}), dict.fromkeys(DEVICES, str))
-    fields["entry"] = find_entry(folder, fields.get("entry"))
-    _fill_in_names(folder, fields)
+def read_game(place: Path, site: SiteInfo | None = None) -> GameInfo:
+    """Describe the game in a folder, or a loose script. What the `site` sets wins over game.toml."""
+    site, is_loose = site or SiteInfo(), place.is_file()
+    folder = place.parent if is_loose else place
+    own = Table(place, {}) if is_loose else read_table(folder / "game.toml")
+    imposed = site.games.get(name_in_site(place, site), Table(place, {}))
+    _check_keys(imposed)
+    _check_keys(replace(own, values={key: it for key, it in own.values.items() if key not in imposed.values}))
+    fields = {**own.values, **imposed.values}
+
+    def origin(key: str) -> str:
+        return (imposed if key in imposed.values else own).place(key)
+
+    fields["entry"] = place.name if is_loose else find_entry(folder, fields.get("entry"))
+    _fill_in_names(place, fields)
     for key in ("id", "storage_id"):
-        _check_id(path, key, fields[key])
+        _check_id(origin(key), key, fields[key])
     if not fields["title"].strip():
-        raise UserError(f'{path}: the title is empty. Write one, such as title = "My Game".')
+        raise UserError(f'{origin("title")}: the title is empty. Write one, such as title = "My Game".')
     if "touch" in fields:
-        fields["touch"] = read_touch(path, fields["touch"])
+        fields["touch"] = read_touch(origin("touch"), fields["touch"])
     for name in fields.keys() & {"poster", "icon"}:
         fields[name] = fields[name].replace("\\", "/")
-    fields["publish"] = tuple(_existing_path(path, "publish", text) for text in fields.get("publish", ()))
-    if "working_folder" in fields:
-        fields["working_folder"] = _existing_path(path, "working_folder", fields["working_folder"])
+    listed = fields.get("publish", ())
+    fields["publish"] = tuple(_existing_path(origin("publish"), folder, "publish", text) for text in listed)
+    if (key := "working_folder") in fields:
+        fields[key] = _existing_path(origin(key), folder, key, fields[key])
     if not 1 <= fields.get("fps", 1) <= MAX_FPS:
-        raise UserError(f"{path}: fps must be from 1 to {MAX_FPS}.")
+        raise UserError(f"{origin('fps')}: fps must be from 1 to {MAX_FPS}.")
     if "encoding" in fields:
-        fields["encoding"] = _encoding(path, fields["encoding"])
+        fields["encoding"] = _encoding(origin("encoding"), fields["encoding"])
     if "size" in fields:
         size = fields["size"] = tuple(fields["size"])
         if len(size) != 2 or not all(type(side) is int and 0 < side <= MAX_SIDE for side in size):
-            raise UserError(f"{path}: size must be [width, height], each from 1 to {MAX_SIDE}.")
-    return GameInfo(folder, **fields)
+            raise UserError(f"{origin('size')}: size must be [width, height], each from 1 to {MAX_SIDE}.")
+    return GameInfo(folder, site=site, is_loose=is_loose, **fields)
 
 
-def _fill_in_names(folder: Path, fields: dict[str, Any]) -> None:
-    if "id" not in fields and is_nameless(folder):
-        chosen = keys_to_pin(folder)
+def name_in_site(place: Path, site: SiteInfo) -> str:
+    """Give the name by which site.toml knows a game: that of the folder or script beside it."""
+    is_below = site.folder and site.folder in place.parents
+    return normalize_nfc(place.relative_to(site.folder or "").parts[0] if is_below else place.name)
+
+
+def _fill_in_names(place: Path, fields: dict[str, Any]) -> None:
+    is_loose = place.is_file()
+    if "id" not in fields and not is_loose and is_nameless(place):
+        chosen = keys_to_pin(place)
         unpinned = {key: value for key, value in chosen.items() if key not in fields}
         fields.update(unpinned, unpinned=unpinned)
-    fields.setdefault("id", id_for(folder.name))
+    fields.setdefault("id", id_for(place.stem if is_loose else place.name))
     fields.setdefault("storage_id", fields["id"])
     fields["has_own_title"] = "title" in fields
-    fields.setdefault("title", folder_title(folder))
+    fields.setdefault(
+        "title", normalize_nfc(place.stem).replace("_", " ") if is_loose else folder_title(place)
+    )
 
 
-def _check_id(path: Path, key: str, value: str) -> None:
+def _check_id(path: str, key: str, value: str) -> None:
     if not ID_PATTERN.fullmatch(value) or value in RESERVED_IDS or len(value) > MAX_ID_LENGTH:
         raise UserError(
             f'{path}: "{value}" cannot be an id. Set {key} = "{id_for(value)}": '
@@ -127,7 +153,7 @@ def _check_id(path: Path, key: str, value: str) -> None:
         )
 
 
-def _encoding(path: Path, name: str) -> str:
+def _encoding(path: str, name: str) -> str:
     try:
         "".encode(name)
         return codecs.lookup(name).name
@@ -138,11 +164,11 @@ def _encoding(path: Path, name: str) -> str:
         ) from error
 
 
-def _existing_path(path: Path, key: str, text: object) -> str:
+def _existing_path(path: str, folder: Path, key: str, text: object) -> str:
     """Check a path that game.toml gives, and write it in the one way that the builder uses."""
     if not isinstance(text, str) or not text.strip():
         raise UserError(f'{path}: {key} takes paths in quotes, such as "art", not {text!r}.')
-    folder, name = path.parent, posixpath.normpath(normalize_nfc(text).replace("\\", "/"))
+    name = posixpath.normpath(normalize_nfc(text).replace("\\", "/"))
     if re.match(r"/|~|[A-Za-z]:|\.\./\.\.(/|$)", name) or (name == ".." and key == "publish"):
         raise UserError(
             f'{path}: {key} has "{text}". Write a path to something in the game\'s folder or beside it.'
@@ -154,21 +180,12 @@ def _existing_path(path: Path, key: str, text: object) -> str:
     return name
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_settings(path))
-    except tomllib.TOMLDecodeError as error:
-        remedy = 'Lines look like this, with straight quotes: title = "My Game"'
-        raise UserError(f"{path} is not valid TOML: {error}. {remedy}") from error
-
-
-def _check_fields(path: Path, fields: Mapping[str, object], types: Mapping[str, type]) -> None:
-    for key, value in fields.items():
-        if key not in types and key in _TYPES:
-            raise UserError(f'{path}: "{key}" is under [controls]. Move it above that line.')
-        if key in DEVICES and types is _TYPES and not (key == "touch" and isinstance(value, dict)):
-            raise UserError(f'{path}: "{key}" belongs under a line that says [controls].')
-        if key not in types:
-            raise UserError(f'{path}: unknown key "{key}". {nearest(key.lower(), types)}')
-        if type(value) is not types[key]:
-            raise UserError(f"{path}: {key} must be {_TYPE_NAMES[types[key]]}, not {value!r}.")
+def _check_keys(table: Table) -> None:
+    for key, value in table.values.items():
+        if key in DEVICES and not (key == "touch" and isinstance(value, dict)):
+            raise UserError(f'{table.place(key)}: "{key}" belongs under a line that says [controls].')
+    table.check(_TYPES)
+    controls = table.inner("controls")
+    for key in controls.values.keys() & _TYPES.keys() - set(DEVICES):
+        raise UserError(f'{controls.place(key)}: "{key}" is under [controls]. Move it above that line.')
+    controls.check(dict.fromkeys(DEVICES, str))

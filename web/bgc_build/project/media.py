@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 from collections.abc import Mapping
 
 from PIL import Image
@@ -10,6 +11,9 @@ from ..sound import as_vorbis, needs_converting
 
 UNPLAYABLE_SUFFIXES = (".m4a", ".aac", ".wma")
 UNPLAYABLE = "as pygame cannot load this format in a browser"
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+WEBP_OR_TIFF = re.compile(rb"RIFF....WEBP|II\*\0|MM\0\*", re.DOTALL)
+"""How those files begin. A picture that is saved from a web page is often WebP under another name."""
 
 
 def unplayable_sounds(left_out: Mapping[str, str]) -> list[str]:
@@ -23,7 +27,7 @@ def for_the_browser(name: str, data: bytes) -> bytes:
     """
     if needs_converting(name, data):
         return as_vorbis(name, data)
-    if name.lower().endswith((".webp", ".tif", ".tiff")):
+    if name.lower().endswith(PICTURE_SUFFIXES) and WEBP_OR_TIFF.match(data):
         # A damaged file is the game's to report, if it ever loads it.
         with contextlib.suppress(OSError, Image.DecompressionBombError):
             file = io.BytesIO()

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..analysis import SourceFacts
+from ..analysis.controls import RIGHT_BUTTON, WHEEL
 from ..support.errors import UserError, nearest
 from .keys import KEYS, Key, plain_name
 
@@ -15,9 +15,24 @@ ARROWS, WASD = dict(zip(WAYS, WAYS, strict=True)), dict(zip(WAYS, "wdsa", strict
 MAX_BUTTONS = 6
 FIRST_CHOICES = ("space", "z", "x", "return")
 """These get a button before any other key, and so are nearest to the thumb."""
-NEVER_GUESSED = {"backspace", "delete", "lalt", "ralt", *(f"f{number}" for number in range(1, 13))}
-"""They edit text, or are for the window and for debugging."""
-TWINS = {"rshift": "lshift", "rctrl": "lctrl", **{f"kp{digit}": str(digit) for digit in range(10)}}
+MINOR_KEYS = {"backspace", "delete", "lalt", "ralt", *(f"f{number}" for number in range(1, 13))}
+"""These get a button after all others. They edit text, or are for the window and for debugging."""
+KEYBOARD_NAMES = {
+    "KEYDOWN",
+    "KEYUP",
+    "TEXTINPUT",
+    "start_text_input",
+    "pygame_gui",
+    "pygame_menu",
+    "on_key_down",
+}
+MOUSE_NAMES = {"MOUSEBUTTONDOWN", "MOUSEBUTTONUP", "MOUSEWHEEL", "mouse", "on_mouse_down", "on_mouse_up"}
+TWINS = {
+    "kpenter": "return",
+    "rshift": "lshift",
+    "rctrl": "lctrl",
+    **{f"kp{digit}": str(digit) for digit in range(10)},
+}
 
 
 @dataclass(frozen=True)
@@ -26,18 +41,23 @@ class TouchControls:
 
     pads: list[dict[str, Key]] = field(default_factory=list)
     buttons: list[tuple[str, Key]] = field(default_factory=list)
-    gamepad: bool = False
-    """Whether a gamepad presses the same keys."""
+    more: list[Key] = field(default_factory=list)
+    """The game's other keys, which a button in the bar brings out."""
     typing: bool = False
     """Whether there is a button for the phone's own keyboard."""
+    right_button: bool = False
+    wheel: bool = False
+    fingers: bool = False
+    tab: bool = False
+    """These four say whether the game reads that part of the mouse, touches themselves, and the Tab key."""
 
     @property
     def shown(self) -> bool:
         return bool(self.pads or self.buttons)
 
 
-def read_touch(path: Path, table: Mapping[str, Any]) -> TouchControls:
-    """Read the `[touch]` of the game.toml at `path`."""
+def read_touch(path: str, table: Mapping[str, Any]) -> TouchControls:
+    """Read the `[touch]` that stands at this file and line."""
 
     def key(name: object) -> Key:
         if plain_name(str(name)) not in KEYS:
@@ -72,32 +92,57 @@ def touch_controls(
     `polled` has the keys that the trial run saw it ask about, which its code may have taken from a file.
     """
     names = frozenset().union(*(facts.names for facts in code))
-    gamepad = not names & {"Joystick", "Controller"}
-    typing = bool(names & {"unicode", "TEXTINPUT", "start_text_input", "pygame_gui"})
-    if chosen:
-        return TouchControls(chosen.pads, chosen.buttons, gamepad, typing)
-
     named = [key for facts in code for key in Counter(facts.keys).elements()]
     uses = Counter(key for key in map(plain_name, named) if key in KEYS)
     uses |= Counter({plain_name(key) for key in polled} & KEYS.keys())
+    mouse = frozenset().union(*(facts.mouse_uses for facts in code if names & MOUSE_NAMES))
+    return replace(
+        chosen or _guess(code, uses),
+        typing=bool(names & KEYBOARD_NAMES),
+        right_button=RIGHT_BUTTON in mouse,
+        wheel=WHEEL in mouse,
+        fingers=bool(names & {"FINGERDOWN", "FINGERMOTION", "FINGERUP"}),
+        tab="tab" in uses,
+    )
+
+
+def _guess(code: Collection[SourceFacts], uses: Counter[str]) -> TouchControls:
+    """Give every key a place: on a pad, as a button, or among the others."""
     layouts = [layout for layout in (WASD, ARROWS) if _steers(layout, uses)]
-    on_pads = {key for layout in layouts for key in layout.values()}
+    twins = dict(TWINS)
     if len(layouts) > 1 and any(map(_treats_both_alike, code)):
-        layouts = [ARROWS]
+        # A game that steers by letters may take two of the arrows for its menus.
+        kept, spare = (WASD, ARROWS) if _axes(WASD, uses) > _axes(ARROWS, uses) else (ARROWS, WASD)
+        layouts = [kept]
+        # A key that is named more often than its twin on the pad has another use too.
+        twins |= {spare[way]: kept[way] for way in WAYS if uses[spare[way]] <= uses[kept[way]]}
     pads = [{way: KEYS[key] for way, key in layout.items() if key in uses} for layout in layouts]
-    others = [key for key in uses if key not in on_pads | NEVER_GUESSED and TWINS.get(key) not in uses]
-    # Escape alone is a game for the mouse, which that key only closes.
-    if not pads and others == ["escape"]:
-        others = []
-    others.sort(key=lambda key: (FIRST_CHOICES.index(key) if key in FIRST_CHOICES else 9, -uses[key], key))
-    buttons = [(KEYS[key].label, KEYS[key]) for key in others[:MAX_BUTTONS]]
-    return TouchControls(pads, buttons, gamepad, typing or len(others) > MAX_BUTTONS)
+    others = sorted(
+        uses.keys() - {key for layout in layouts for key in layout.values()},
+        key=lambda key: (
+            key in MINOR_KEYS,
+            FIRST_CHOICES.index(key) if key in FIRST_CHOICES else len(FIRST_CHOICES),
+            -uses[key],
+            key,
+        ),
+    )
+    buttons = [key for key in others if twins.get(key) not in uses][:MAX_BUTTONS]
+    # With these alone it is a game for the mouse, whose picture should have all the room.
+    if not pads and set(buttons) <= {"escape", *MINOR_KEYS}:
+        buttons = []
+    more = [key for name, key in KEYS.items() if name in others and name not in buttons]
+    return TouchControls(pads, [(KEYS[key].label, KEYS[key]) for key in buttons], more)
 
 
 def _steers(layout: Mapping[str, str], uses: Mapping[str, int]) -> bool:
     """Say whether the game steers by these keys. Any arrow shows that, but it takes two opposite letters."""
+    return any(key in uses for key in layout.values()) if layout is ARROWS else _axes(layout, uses) > 0
+
+
+def _axes(layout: Mapping[str, str], uses: Mapping[str, int]) -> int:
+    """Count the pairs of opposite keys that the game uses."""
     named = {way for way, key in layout.items() if key in uses}
-    return bool(named) if layout is ARROWS else named >= {"left", "right"} or named >= {"up", "down"}
+    return (named >= {"left", "right"}) + (named >= {"up", "down"})
 
 
 def _treats_both_alike(facts: SourceFacts) -> bool:

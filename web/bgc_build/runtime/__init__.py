@@ -17,8 +17,8 @@ from .split.uses import PLAIN, TEXT
 
 __all__ = ["Runtime", "prepare_runtime"]
 
-# The largest first, as browsers start downloads in order.
 UNPROFILED_PYTHON = re.compile(r"python-\d+-wasm")
+# The largest first, as browsers start downloads in order.
 ALWAYS_NEEDED = ("python-wasm", "boot", "core", "pygame-wasm")
 JAVASCRIPT_MODULES = ("js", "pyodide_js")
 
@@ -41,24 +41,25 @@ class Runtime:
     _importable: Collection[str] = field(repr=False)
 
     def startup_roles(
-        self, imports: Collection[str], *, plain: bool, features: Collection[str] = ()
+        self, imports: Collection[str], features: Collection[str] = (), taken: Collection[str] | None = None
     ) -> list[str]:
-        """List the roles to fetch before a game starts. `plain` is a game in pygbag's usual style.
+        """List the roles to fetch before a game starts that imports these modules.
 
-        `features` are the parts of pygame that it uses, by the names in analysis/features.py.
+        `features` are the parts of pygame that it uses, by the names in analysis/features.py. `taken` are
+        the roles that a trial run saw it ask for before its first frame or as it quit, if one has.
         """
         needed = {self._module_roles.get(name) for module in imports for name in _with_parents(module)}
-        needed.add("common" if plain else "core")
+        needed.add("core")
         # A part's modules import from the parts before it.
         parts = ROLES[1 : 1 + max(ROLES.index(role) for role in needed if role in ROLES)]
         uses = {*features, PLAIN} if parts else features
         pieces = [role for role in self.pieces if role.split("-")[1] in uses]
-        if "rest" in parts:
+        if taken is None and "rest" in parts:
             # Its modules, and packages that import them, would soon wait for these one after another.
             pieces += filter(UNPROFILED_PYTHON.fullmatch, self.pieces)
         extras = [extra.role for extra in EXTRAS if extra.role in self.files and extra.name in features]
         font = [FONT] if TEXT in uses or needed & {FONT, "rest"} else []
-        return [*ALWAYS_NEEDED, *parts, *font, *pieces, *extras]
+        return list(dict.fromkeys([*ALWAYS_NEEDED, *parts, *font, *pieces, *extras, *sorted(taken or ())]))
 
     def later_roles(self, startup: Collection[str]) -> list[str]:
         """List the roles that a game which starts with these fetches after its first frame, in order."""

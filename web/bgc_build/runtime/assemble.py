@@ -67,7 +67,7 @@ def _programs(
 ) -> tuple[dict[str, bytes], dict[str, list[str]]]:
     """Give the JavaScript and WebAssembly by role, and the roles of each split module's pieces."""
     programs = {extra.role: data for extra, data in pygame.extras.items()}
-    linked = b"".join([pygame.module, *programs.values()])
+    linked = [pygame.module, *programs.values()]
     pieces = {}
     for name, wasm in (
         ("python", (stock_pyodide() / "pyodide.asm.wasm").read_bytes()),
@@ -82,7 +82,9 @@ def _programs(
         "extras": [{"role": extra.role, "prefix": extra.prefix} for extra in pygame.extras],
     }
     boot = boot_script(work, {"pygame": layout, "pieces": pieces}, linked)
-    programs["python-wasm"] = without_unused_exports(programs["python-wasm"], boot + linked + kept_exports)
+    programs["python-wasm"] = without_unused_exports(
+        programs["python-wasm"], b"".join([boot, *linked, kept_exports])
+    )
     return {"boot": boot, **programs}, pieces
 
 
@@ -92,7 +94,10 @@ def _later(pieces: dict[str, list[str]], extras: list[str]) -> dict[str, list[st
     pygame's pieces are first, as a new level or seed is more likely to need them than Python's.
     """
     parts = ["common", library.FONT, "occasional"]
-    return {"core": [*pieces["pygame"], *pieces["python"], *parts], "common": [*extras, "rest"]}
+    return {
+        "core": [*pieces["pygame"], *pieces["python"], *parts],
+        "common": [*extras, "utilities", "formats", "rest"],
+    }
 
 
 def _gzip(data: bytes) -> bytes:

@@ -33,6 +33,14 @@ PARTS = {
         urllib.parse pyodide.ffi.wrappers
     """,
     "occasional": "csv datetime fractions pkgutil runpy",
+    "utilities": """
+        configparser getpass hashlib hmac locale logging pprint secrets shelve shutil statistics tempfile
+        timeit uuid webbrowser
+    """,
+    "formats": """
+        _strptime argparse calendar ctypes ctypes.util encodings.cp1252 encodings.cp437 encodings.utf_16
+        gettext gzip importlib.resources sysconfig tomllib wave xml.etree.ElementTree zipfile
+    """,
 }
 ROLES = (*PARTS, "rest")
 FONT = "font"

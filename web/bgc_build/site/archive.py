@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
 from pathlib import Path
 
 from ..project.publishing.build_output import is_site_archive
@@ -21,9 +20,7 @@ def check_destination(path: Path) -> None:
         raise UserError(f"{path} was not written by a build. Move it away, or choose another --archive.")
 
 
-def write_archive(files: Files, game_ids: Sequence[str], path: Path) -> None:
-    if len(game_ids) == 1:
-        files = {**files, "index.html": _as_top_page(files, game_ids[0])}
+def zipped(files: Files) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in sorted(files.items()):
@@ -31,13 +28,11 @@ def write_archive(files: Files, game_ids: Sequence[str], path: Path) -> None:
             member = zipfile.ZipInfo(name)
             member.create_system, member.external_attr = 3, 0o100644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def write_archive(files: Files, path: Path) -> None:
     try:
-        replace_file(path, packed.getvalue())
+        replace_file(path, zipped(files))
     except OSError as error:
         raise UserError(f"{path} cannot be written: {error.strerror}. Choose another --archive.") from error
-
-
-def _as_top_page(files: Files, game_id: str) -> bytes:
-    """Move a game's page to the top, with its addresses leading from its own folder and no link home."""
-    head = f'<head><base href="{game_id}/index.html"><style>#bar header{{visibility:hidden}}</style>'
-    return files[f"{game_id}/index.html"].replace(b"<head>", head.encode(), 1)

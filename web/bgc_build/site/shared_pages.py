@@ -3,46 +3,88 @@
 import json
 from collections.abc import Sequence
 
-from bgc_engine.palette import PALETTE
-
-from . import pages
-from .draft import ICON_SIDES, Draft
+from ..kinds.preview import Preview
+from ..languages import Language
+from ..project.manifest import GameInfo
+from ..support import scripts
+from .branding import ICON_SIDES
+from .draft import Draft
 from .game_page import GamePage
 
 TOUCH_PAD_HEIGHT = 0.36
 """The height that the on-screen pad adds to an embedded game, for each unit of width."""
+MAX_GAMES_WITHOUT_SEARCH = 9
+ONLY_RECORD = [("", "", "highscore")]
+
+Card = tuple[GameInfo, Preview, str]
 
 
-def add_site_pages(site: Draft, built: Sequence[GamePage], startup: Sequence[str]) -> None:
-    games = [each.game for each in built]
-    cards = [(each.game, each.preview, each.poster) for each in built]
-    only_record = [("", "", "highscore")]
-    modes = {each.game.id: each.preview.modes or only_record for each in built}
-    licences = {name: path.read_text(encoding="utf-8") for name, path in site.runtime.licences.items()}
-    licences |= sorted(item for each in built for item in each.package_licences.items())
-    medals = {each.game.id: [medal[0] for medal in each.preview.medals] for each in built}
-    plain_games = [
+def _cards(site: Draft, built: Sequence[GamePage], tag: str) -> list[Card]:
+    return [
+        (site.language(tag, it.game).game(it.game), it.preview.in_language(tag), it.poster) for it in built
+    ]
+
+
+def _plain_games(cards: Sequence[Card]) -> list[dict[str, object]]:
+    return [
         {"id": game.id, "storageId": game.storage_id, "title": game.title, "folder": folder}
         for game, preview, _ in cards
         if (folder := preview.page_data.get("folder"))
     ]
-    home = {"runtime": startup, "modes": modes, "medals": medals, "plainGames": plain_games}
-    site.add_page("", "home", entry="home", cards=cards, data=home)
-    target_keys = {
-        key: each.game.title for each in built for _, _, keys in each.preview.targets for key in keys
-    }
-    records = {"games": [game.id for game in games], "plainGames": plain_games, "targetKeys": target_keys}
+
+
+def add_home_page(site: Draft, built: Sequence[GamePage]) -> None:
+    """Add the arcade.
+
+    A site of one game has that game's page here, with its addresses leading from its folder.
+    """
+    if game := site.only_game:
+        base = f'<head><base href="{game.id}/index.html">'.encode()
+        site.files["index.html"] = site.files[f"{game.id}/index.html"].replace(b"<head>", base, 1)
+        return
+
+    def context(language: Language) -> dict[str, object]:
+        cards = _cards(site, built, language.tag)
+        data = {
+            "runtime": sorted({path for each in built for path in each.runtime}),
+            "modes": {game.id: preview.modes or ONLY_RECORD for game, preview, _ in cards},
+            "medals": {game.id: [medal[0] for medal in preview.medals] for game, preview, _ in cards},
+            "plainGames": _plain_games(cards),
+        }
+        has_search = len(cards) > MAX_GAMES_WITHOUT_SEARCH
+        return {
+            "cards": cards,
+            "data": data,
+            "has_search": has_search,
+            "share_picture": built[0].share_picture,
+        }
+
+    site.add_page("index.html", "home", context, entry="home")
+
+
+def add_other_pages(site: Draft, built: Sequence[GamePage]) -> None:
+    def records(language: Language) -> dict[str, object]:
+        cards = _cards(site, built, language.tag)
+        target_keys = {key: game.title for game, it, _ in cards for _, _, keys in it.targets for key in keys}
+        games = [game.id for game, _, _ in cards]
+        return {
+            "cards": cards,
+            "data": {"games": games, "plainGames": _plain_games(cards), "targetKeys": target_keys},
+        }
+
+    def embedding(language: Language) -> dict[str, object]:
+        return {"games": [game for game, _, _ in _cards(site, built, language.tag)]}
+
     site.add_page(
-        "settings/",
-        "settings",
-        styles=("site", "records"),
-        entry="settings-page",
-        cards=cards,
-        data=records,
+        "settings/index.html", "settings", records, styles=("site", "records"), entry="settings-page"
     )
-    site.add_page("embed/", "embedding", entry="embedding-page", games=games, data={})
-    site.add_page("notices/", "notices", licences=licences)
-    site.files["404.html"] = pages.render("missing", entry="missing", data={})
+    site.add_page("embed/index.html", "embedding", embedding, entry="embedding-page")
+    site.add_page("404.html", "missing", lambda _: {"canonical": ""}, entry="missing")
+    # A translation holds a page's whole body, so the long texts are a file of their own.
+    texts = site.add_hashed("notices/licences.txt", site.licence_texts())
+    site.add_page(
+        "notices/index.html", "notices", lambda _: {"components": list(site.licences), "texts": texts}
+    )
 
 
 def add_embed_script(site: Draft, built: Sequence[GamePage]) -> None:
@@ -50,26 +92,36 @@ def add_embed_script(site: Draft, built: Sequence[GamePage]) -> None:
         height = each.game.size[1] / each.game.size[0] + each.kind.controls_height
         pad_height = TOUCH_PAD_HEIGHT if each.preview.steered or each.preview.touch.shown else 0
         return {
-            "title": each.game.title,
             "poster": each.poster,
             "shape": round(1 / height, 3),
             "touchShape": round(1 / (height + pad_height), 3),
         }
 
-    by_id = {each.game.id: each for each in built}
-    described = {game_id: describe(each) for game_id, each in by_id.items()}
-    site.files["embed.js"] = pages.script("embed", described).encode()
+    def words(tag: str) -> dict[str, object]:
+        titles = {game.id: game.title for game, _, _ in _cards(site, built, tag)}
+        return {"titles": titles, **site.language(tag).for_script(scripts.script("embed"))}
+
+    own, *others = site.tags
+    build = {
+        "games": {each.game.id: describe(each) for each in built},
+        "own": own,
+        "words": words(own),
+        "files": {
+            tag: site.add_hashed(f"embed/{tag}.json", json.dumps(words(tag)).encode()) for tag in others
+        },
+    }
+    site.files["embed.js"] = scripts.script("embed", build).encode()
 
 
 def add_manifest(site: Draft) -> None:
     manifest = {
-        "name": pages.SITE_NAME,
-        "short_name": "BGC",
+        "name": site.title(site.tags[0]),
+        "lang": site.tags[0],
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
-        "background_color": PALETTE["k"],
-        "theme_color": PALETTE["n"],
+        "background_color": site.palette["k"],
+        "theme_color": site.palette["n"],
         "icons": [
             {"src": site.icons[name], "sizes": f"{side}x{side}", "type": "image/png"}
             for name, side in ICON_SIDES.items()

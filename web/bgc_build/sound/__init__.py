@@ -1,9 +1,10 @@
 """Converts the sounds that a desktop's pygame plays and the browser's does not. Each becomes OGG Vorbis."""
 
 import os
+import re
 import sys
 import sysconfig
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from ..support.cache import cached_folder, digest
 from ..support.console import step
@@ -12,18 +13,18 @@ from ..support.tools import run_tool
 from ..support.uv import uv_pip
 
 SUFFIXES = (".flac", ".opus", ".mid", ".midi")
+PLAYABLE_SUFFIXES = (".ogg", ".oga", ".wav", ".mp3")
+FLAC_OPUS_OR_MIDI = re.compile(rb"fLaC|MThd|OggS.{24}(OpusHead|\x7fFLAC)", re.DOTALL)
+"""How those files begin."""
 HERE = Path(__file__).parent
 TOOLS = HERE / "tools.txt"
 """The packages that convert.py needs. Few games need them, so they are fetched only then."""
 
 
 def needs_converting(name: str, data: bytes) -> bool:
-    """Say whether this is such a sound.
-
-    An .ogg file may hold Opus or FLAC, and says so in its first packet.
-    """
-    suffix, head = PurePosixPath(name).suffix.lower(), data[:40]
-    return suffix in SUFFIXES or (head.startswith(b"OggS") and (b"OpusHead" in head or b"\x7fFLAC" in head))
+    """Say whether this is such a sound, under its own suffix or under that of another."""
+    is_misnamed = name.lower().endswith(PLAYABLE_SUFFIXES) and bool(FLAC_OPUS_OR_MIDI.match(data))
+    return is_misnamed or name.lower().endswith(SUFFIXES)
 
 
 def as_vorbis(name: str, data: bytes) -> bytes:

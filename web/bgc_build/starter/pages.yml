@@ -21,7 +21,7 @@ env:
 jobs:
   build:
     runs-on: ubuntu-latest
-    # pygame-ce is compiled for the browser once, which takes Debian and micromamba, and is then cached.
+    # Whatever cannot be downloaded for the browser is compiled once, which takes Debian and micromamba.
     container: python:3.11-bookworm
     timeout-minutes: 30
     permissions:
@@ -29,7 +29,6 @@ jobs:
       pages: read
     env:
       BGC_CACHE: /var/cache/bgc
-      BGC_PYGAME: source
     steps:
       - name: Install BGC
         run: |
@@ -49,10 +48,15 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ${{ env.BGC_CACHE }}
-          key: bgc-${{ env.BGC_SOURCE }}
-      - uses: actions/configure-pages@v6
+          # A cache is never saved again under the same key, and this one holds steps of the games' own builds.
+          key: bgc-${{ env.BGC_SOURCE }}-${{ github.sha }}
+          restore-keys: bgc-${{ env.BGC_SOURCE }}-
+      - id: pages
+        uses: actions/configure-pages@v6
       - name: Build the site
-        run: bgc build --games "$GAMES" --out dist
+        run: bgc build --games "$GAMES" --out dist --url "$SITE"
+        env:
+          SITE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

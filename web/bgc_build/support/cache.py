@@ -13,8 +13,10 @@ from platformdirs import user_cache_path
 
 from .disk import explaining_disk_errors
 from .errors import UserError
+from .files import rename_folder
 
 CHECKSUMS = ".checksums.json"
+RESULT = "result"
 
 
 def cache_root() -> Path:
@@ -52,6 +54,11 @@ def cached_folder(name: str, fill: Callable[[Path], object], *, checked: str = "
     return folder
 
 
+def cached_bytes(name: str, make: Callable[[], bytes]) -> bytes:
+    """Give the cache entry `name`, which is the one result of `make`."""
+    return (cached_folder(name, lambda folder: (folder / RESULT).write_bytes(make())) / RESULT).read_bytes()
+
+
 def _make(folder: Path, fill: Callable[[Path], object], checked: str) -> None:
     partial = folder.with_name(f"{folder.name}.partial")
     shutil.rmtree(partial, ignore_errors=True)
@@ -63,7 +70,7 @@ def _make(folder: Path, fill: Callable[[Path], object], checked: str) -> None:
         (partial / CHECKSUMS).write_text(json.dumps(checksums), encoding="utf-8")
         if folder.exists():
             shutil.rmtree(folder)
-        partial.rename(folder)
+        rename_folder(partial, folder)
     finally:
         # On a full disk, what is half made must not keep the space.
         shutil.rmtree(partial, ignore_errors=True)

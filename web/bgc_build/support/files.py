@@ -1,12 +1,15 @@
 """Files held in memory, as the builder passes them from one step to the next."""
 
 import io
+import sys
 import tarfile
+import time
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
 
 CODE_ENDINGS = (".py", ".pyw")
+RENAME_SECONDS = 10
 
 Files = Mapping[str, bytes]
 """Contents by path, with forward slashes."""
@@ -27,6 +30,19 @@ def replace_file(file: Path, data: bytes) -> None:
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def rename_folder(folder: Path, new: Path) -> None:
+    """Rename a folder that has just been written. On Windows a virus scanner holds its files for a moment."""
+    deadline = time.monotonic() + (RENAME_SECONDS if sys.platform == "win32" else 0)
+    while True:
+        try:
+            folder.rename(new)
+            return
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.1)
 
 
 def package_files(package: Path) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 """What a build has to tell an author. The steps return these, and only the command prints them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from .errors import UserError
@@ -28,7 +29,33 @@ def notes(game: str, texts: Iterable[str]) -> list[Finding]:
     return [Finding(game, text) for text in texts]
 
 
-def stop_at_errors(findings: Iterable[Finding]) -> None:
-    found = tuple(findings)
-    if any(finding.is_error for finding in found):
-        raise BuildStopped(found)
+class _GameStopped(Exception):
+    """A game has an error, so its build goes no further."""
+
+
+class Findings:
+    """All that a build has found so far."""
+
+    def __init__(self) -> None:
+        self.all: list[Finding] = []
+
+    @contextmanager
+    def about(self, game: str) -> Iterator[None]:
+        """Run some steps of one game's build. An error ends them, and is kept as a finding."""
+        try:
+            yield
+        except _GameStopped:
+            pass
+        except UserError as error:
+            self.all.append(Finding(game, str(error), is_error=True))
+
+    def add(self, findings: Iterable[Finding]) -> None:
+        """Keep these. If one is an error, leave the `about` block that this is called in."""
+        found = list(findings)
+        self.all += found
+        if any(finding.is_error for finding in found):
+            raise _GameStopped
+
+    def stop_at_errors(self, *, unless: bool) -> None:
+        if not unless and any(finding.is_error for finding in self.all):
+            raise BuildStopped(self.all)

@@ -1,9 +1,11 @@
-"""A loopback server that answers as GitHub Pages does."""
+"""A server that answers as GitHub Pages does."""
 
 import errno
 import gzip
 import hashlib
+import mimetypes
 import os
+import socket
 import sys
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +16,7 @@ from urllib.parse import unquote, urlsplit
 from .errors import UserError
 
 LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
 DEFAULT_PORT = 8000
 TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -24,10 +27,16 @@ TYPES = {
     ".webmanifest": "application/manifest+json; charset=utf-8",
     ".wasm": "application/wasm",
     ".png": "image/png",
+    ".webp": "image/webp",
+    ".xml": "application/xml",
     ".gz": "application/gzip",
     ".zip": "application/zip",
 }
-ALREADY_COMPRESSED = (".png", ".gz", ".zip", ".whl")
+ALREADY_COMPRESSED = (".png", ".webp", ".bin", ".gz", ".zip", ".whl")
+
+
+def _type_of(file: Path) -> str:
+    return TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "application/octet-stream"
 
 
 class PagesHandler(BaseHTTPRequestHandler):
@@ -67,9 +76,7 @@ class PagesHandler(BaseHTTPRequestHandler):
         if "gzip" in self.headers.get("Accept-Encoding", "") and file.suffix not in ALREADY_COMPRESSED:
             body = self.server.compressed(body)
             headers["Content_Encoding"] = "gzip"
-        self.answer(
-            HTTPStatus.OK, body, Content_Type=TYPES.get(file.suffix, "application/octet-stream"), **headers
-        )
+        self.answer(HTTPStatus.OK, body, Content_Type=_type_of(file), **headers)
 
     def answer(self, status: HTTPStatus, body: bytes = b"", **headers: str) -> None:
         self.send_response(status)
@@ -91,21 +98,31 @@ class PagesHandler(BaseHTTPRequestHandler):
 
 
 class PagesServer(ThreadingHTTPServer):
-    """Serves a folder, under the path `prefix`, to this machine only."""
+    """Serves a folder, under the path `prefix`, to this machine only unless it is given a `host`."""
 
     request_queue_size = 64
     # On Windows this option would let two servers share a port unnoticed.
     allow_reuse_address = os.name != "nt"
 
     def __init__(
-        self, root: Path, port: int = 0, prefix: str = "/", handler: type[PagesHandler] = PagesHandler
+        self,
+        root: Path,
+        port: int = 0,
+        prefix: str = "/",
+        handler: type[PagesHandler] = PagesHandler,
+        host: str = LOOPBACK,
     ):
         self.root = root.resolve()
         self.prefix = prefix
         self._compressed: dict[bytes, bytes] = {}
         try:
-            super().__init__((LOOPBACK, port), handler)
+            super().__init__((host, port), handler)
         except OSError as error:
+            if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
+                raise UserError(
+                    f"{host} is not an IPv4 address of this machine. Give --host none, to listen on "
+                    f"all of them."
+                ) from error
             cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error.strerror}"
             raise UserError(
                 f"Port {port} {cause}. Choose another, such as --port {port % 65535 + 1}."

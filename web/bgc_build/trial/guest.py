@@ -4,15 +4,15 @@ import base64
 import importlib
 import json
 import sys
-import traceback
 import zlib
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
 import pygame
 
+from bgc_pygbag.tracebacks import describe
+
 GAME_FOLDER = "/game/"
-OUR_FRAMES = ("/bgc_build/", "/_bgc_", "/bgc_pygbag/", "/asyncio/", "<frozen")
 
 host: Any = None
 """The functions that sandbox.mjs lends."""
@@ -26,7 +26,8 @@ def run(lent: Any, guest: str, settings: str) -> None:
 
 
 def begin() -> None:
-    """Mark the point from which imports are the game's."""
+    """Mark the point from which imports, and the need for more of the runtime, are the game's."""
+    host.markBeginning()
     _imported_before.update(sys.modules)
 
 
@@ -39,13 +40,10 @@ def finish(seen: Mapping[str, object], **outcome: object) -> NoReturn:
 
 def crash(error: BaseException, doubt: str = "") -> dict[str, str]:
     """Describe an exception as a Crash, with the frames that a desktop would show."""
-    report = traceback.TracebackException.from_exception(error)
-    parts = [report]
-    for part in parts:
-        part.stack[:] = [it for it in part.stack if not any(ours in it.filename for ours in OUR_FRAMES)]
-        parts += filter(None, [part.__cause__, part.__context__, *(part.exceptions or ())])
-    module = error.name if isinstance(error, ModuleNotFoundError) else None
-    return {"traceback": "".join(report.format()).rstrip(), "missing_module": module or "", "doubt": doubt}
+    # The game's own handler of a failed import may have failed in turn.
+    first = error.__context__ if isinstance(error.__context__, ModuleNotFoundError) else error
+    module = next((it.name for it in (error, first) if isinstance(it, ModuleNotFoundError)), None)
+    return {"traceback": describe(error), "missing_module": module or "", "doubt": doubt}
 
 
 def picture(surface: pygame.Surface) -> dict[str, object]:

@@ -17,14 +17,16 @@ from PIL import Image
 from ..packages import Served
 from ..runtime import Runtime
 from ..runtime.library import SITE_PACKAGES
-from ..support.cache import cached_folder, digest
+from ..support import scripts
+from ..support.cache import cached_bytes, digest
 from ..support.errors import ToolError
-from ..support.files import Files, names_and_contents, tar, write_files
+from ..support.files import CODE_ENDINGS, Files, names_and_contents, tar, write_files
 from ..support.tools import node, run_tool
 
 HERE = Path(__file__).parent
 BUILDER = HERE.parent
-SCRIPT, PAGE, COMMON_GUEST = HERE / "sandbox.mjs", HERE / "page.js", HERE / "guest.py"
+SCRIPT, PAGE = HERE / "sandbox.mjs", HERE / "page.js"
+COMMON_GUESTS = HERE / "guest.py", BUILDER.parent / "bgc_pygbag" / "tracebacks.py"
 MAX_SECONDS = 60
 RESULT = "outcome.json"
 JSPI_FLAGS = ("--experimental-wasm-jspi", "--experimental-wasm-stack-switching")
@@ -55,8 +57,27 @@ class Outcome:
     """The absolute paths that the game looked for and did not find."""
     imported: Sequence[str] = ()
     """The modules that were imported while it ran."""
+    reads: Sequence[tuple[str, int]] = ()
+    """Each file of the bundle that it read, with the number of the stretch, in order."""
+    first_reads: int = 0
+    """How many of those came before its first frame."""
+    last_reads: Sequence[str] = ()
+    """The files of the bundle that it read after its QUIT."""
+    first_roles: Sequence[str] | None = None
+    """The files of the runtime that it asked for before its first frame, if it drew one, or as it quit."""
+    shaders: Mapping[str, Any] = field(default_factory=dict)
+    """What js/entries/opengl-trial.js has reported."""
     seen: Mapping[str, Any] = field(default_factory=dict)
     """What the guest of the game's kind has reported. Each picture is a PNG file in base64."""
+
+
+@dataclass(frozen=True)
+class OpenGl:
+    """What a game that opens an OpenGL window needs in its trial run."""
+
+    translator: Path | None
+    shaders: Sequence[str]
+    """Those that it spells out, which are translated whether the run uses them or not."""
 
 
 @dataclass(frozen=True)
@@ -65,31 +86,38 @@ class Sandbox:
 
     runtime: Runtime
     packages: Sequence[Served]
+    opengl: OpenGl | None = None
 
     def run(self, guest: Path, library: Files, bundle: Files, settings: object, encode: Encoder) -> Outcome:
         """Call `main(settings)` of the module `guest`, with `library` importable and `bundle` in /game.
 
-        `encode` makes a PNG file of each picture. The outcome is cached by all that could change it.
+        `encode` makes a PNG file of each picture. The outcome is cached by all that could change it,
+        which leaves out the content of any file that the run does not open.
         """
         guests = {
-            path.relative_to(BUILDER.parent).as_posix(): path.read_bytes() for path in (COMMON_GUEST, guest)
+            path.relative_to(BUILDER.parent).as_posix(): path.read_bytes() for path in (*COMMON_GUESTS, guest)
         }
-        job = {
+        job: dict[str, object] = {
             "guest": ".".join(guest.relative_to(BUILDER.parent).with_suffix("").parts),
             "settings": json.dumps(settings),
             "libraries": [path for package in self.packages for path in package.libraries],
+            "bundle": sorted(bundle),
+            "late": sorted(self.runtime.files.keys() - {*self.runtime.startup_roles(["asyncio"])}),
         }
         archives = {
             "trial": {SITE_PACKAGES + path: data for path, data in {**library, **guests}.items()},
             "bundle": {f"assets/{path}": data for path, data in bundle.items()},
         }
         parts = {**self.runtime.files, **{f"{it.pin.name}-package": it.archive for it in self.packages}}
+        if self.opengl:
+            job["opengl"] = {"script": scripts.script("opengl-trial"), "shaders": self.opengl.shaders}
+            parts |= {"translator-wasm": self.opengl.translator} if self.opengl.translator else {}
 
-        def fill(folder: Path) -> None:
+        def play() -> bytes:
             report = json.loads(_run_node(job, parts, archives), object_hook=lambda it: _as_png(it, encode))
-            (folder / RESULT).write_text(json.dumps(report), encoding="utf-8")
+            opened = report.pop("opened")
+            return json.dumps([opened, _digest_of(opened, bundle), report]).encode()
 
-        contents = [part for files in archives.values() for part in names_and_contents(files)]
         # Each part's folder has a hash in its name.
         key = digest(
             Path(__file__),
@@ -98,14 +126,28 @@ class Sandbox:
             *_node_options(),
             json.dumps(job),
             *map(os.fsencode, parts.values()),
-            *contents,
+            *names_and_contents(archives["trial"]),
+            _digest_of([path for path in bundle if path.endswith(CODE_ENDINGS)], bundle),
         )
         try:
-            report = json.loads((cached_folder(f"trial-{key}", fill) / RESULT).read_bytes())
+            report = _cached_report(key, play, bundle)
         except ToolError as error:
             return Outcome(unfinished=_cause(error))
         crash = report.pop("crash", None)
         return Outcome(Crash(**crash) if crash else None, **report)
+
+
+def _cached_report(key: str, play: Callable[[], bytes], bundle: Files) -> dict[str, Any]:
+    """Give the report of an earlier run if the files that it opened are unchanged, or else of a new one."""
+    while True:
+        opened, as_they_were, report = json.loads(cached_bytes(f"trial-{key}", play))
+        if (as_they_are := _digest_of(opened, bundle)) == as_they_were:
+            return dict(report)
+        key = digest(key, as_they_are)
+
+
+def _digest_of(paths: Sequence[str], bundle: Files) -> str:
+    return digest(*names_and_contents({path: bundle[path] for path in paths if path in bundle}))
 
 
 @functools.cache

@@ -15,6 +15,9 @@ from ..scheduler.yield_policy import YieldPolicy
 MAX_OVERDUE_EVENTS = 100
 FRAMES_AVERAGED = 10
 MAX_DRIFT_SECONDS = 0.25
+MAX_LOADING_SECONDS = 0.05
+"""A clock's first tick counts no more work than this. Many games make their clock and then load, which takes
+longer here than on a desktop, and so long a first frame would drop the player through the floor."""
 
 
 class Clock:
@@ -26,9 +29,13 @@ class Clock:
     def __init__(self) -> None:
         self._ticks = deque([self.timeline.now], FRAMES_AVERAGED + 1)
         self._step = self._time = self._raw_time = 0
+        self._worked_when_made = self.timeline.worked
 
     def tick(self, framerate: float = 0) -> int:
-        timeline, last = self.timeline, self._ticks[-1]
+        timeline = self.timeline
+        if len(self._ticks) == 1:
+            self._ticks[0] += max(0, timeline.worked - self._worked_when_made - MAX_LOADING_SECONDS)
+        last = self._ticks[-1]
         timeline.check_stuck()
         now, step = timeline.now, timeline.step
         self._raw_time = round((now - last) * 1000)
@@ -60,7 +67,7 @@ class Clock:
 
 @dataclass
 class _Timer:
-    event: pygame.event.Event
+    event: pygame.event.Event | int
     period: float
     due: float
     left: float
@@ -74,20 +81,25 @@ class Timers:
         self._timers: dict[int, _Timer] = {}
 
     def set_timer(self, event: pygame.event.Event | int, millis: int, loops: int = 0) -> None:
-        event = pygame.event.Event(event) if isinstance(event, int) else event
-        self._timers.pop(event.type, None)
+        if not isinstance(event, int | pygame.Event):
+            raise TypeError("first argument must be an event type or event object")
+        kind = event if isinstance(event, int) else event.type
+        if not 0 <= kind < pygame.NUMEVENTS:
+            raise ValueError("event type out of range")
+        self._timers.pop(kind, None)
         if millis > 0:
             period = millis / 1000
-            self._timers[event.type] = _Timer(
-                event, period, self._timeline.now + period, loops or float("inf")
-            )
+            self._timers[kind] = _Timer(event, period, self._timeline.now + period, loops or math.inf)
+
+    def next_due(self) -> float:
+        return min((timer.due for timer in self._timers.values() if timer.left), default=math.inf)
 
     def post_due(self) -> None:
         now = self._timeline.now
         for timer in self._timers.values():
             timer.due = max(timer.due, now - MAX_OVERDUE_EVENTS * timer.period)
             while timer.left and timer.due <= now:
-                pygame.event.post(timer.event)
+                pygame.event.post(pygame.Event(timer.event) if isinstance(timer.event, int) else timer.event)
                 timer.due += timer.period
                 timer.left -= 1
 
@@ -96,7 +108,10 @@ class Timers:
 
 
 def _calendar_clock(timeline: Timeline) -> Callable[[], float]:
-    """Make a `time.time` that keeps step with the game, but goes on through a pause, as dates need."""
+    """Make a `time.time` that keeps step with the game, and catches up on what a slow device has dropped.
+
+    The interpreter's own calendar stands still during a pause: see js/plain/run.js.
+    """
     real_time = time.time
     start = real_time()
 
@@ -124,7 +139,8 @@ def install(timeline: Timeline, yield_policy: YieldPolicy) -> Timers:
             timeline.check_stuck()
             timers.post_due()
             event = poll()
-            if event.type != pygame.NOEVENT or timeline.now >= due or not yield_policy.wait_for_input():
+            left = min(due, timers.next_due()) - timeline.now
+            if event.type != pygame.NOEVENT or timeline.now >= due or not yield_policy.wait_for_input(left):
                 return event
 
     Clock.timeline, Clock.yield_policy = timeline, yield_policy
@@ -133,6 +149,8 @@ def install(timeline: Timeline, yield_policy: YieldPolicy) -> Timers:
     replace(pygame.time, get_ticks=lambda: round(timeline.now * 1000))
     replace(time, sleep=yield_policy.wait, time=_calendar_clock(timeline))
     replace(time, monotonic=lambda: timeline.now, perf_counter=lambda: timeline.now)
+    replace(time, **dict.fromkeys(("monotonic_ns", "perf_counter_ns"), lambda: int(timeline.now * 1e9)))
+    replace(time, time_ns=lambda: int(time.time() * 1e9), process_time=lambda: timeline.now)
     call_before(time, "time monotonic perf_counter", yield_policy.before_reading_clock)
     call_before(pygame.time, "get_ticks", yield_policy.before_reading_clock)
     replace(pygame.event, wait=wait_for_event)

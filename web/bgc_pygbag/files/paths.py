@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any
 
-import pygame
+import pygame.sysfont
 
 from ..patching import replace
 
@@ -28,8 +28,11 @@ ONE_PATH = (
     "unlink",
 )
 
+READERS = ("open", "load", "load_basic", "load_extended", "load_sized_svg", "queue", "__init__")
+
 system_files: dict[str, str] = {}
 """The stand-in for each of the system's font files, by its stem in small letters and digits."""
+_MUSIC_LOADERS = pygame.mixer.music.load, pygame.mixer.music.queue
 _access, _listdir = os.access, os.listdir
 
 
@@ -64,8 +67,16 @@ def real_path(path: Any) -> Any:
     return path if real == text else real
 
 
+def wait_for_file(path: str, *, whole: bool) -> None:
+    """Let the page run until a large game's file has come, or enough to begin with. browser.py
+    replaces this.
+    """
+
+
 def _forgiving(function: Callable[..., Any], *positions: int) -> Callable[..., Any]:
     """`positions` are those of its arguments that are paths."""
+    is_music = function in _MUSIC_LOADERS
+    reads = function.__name__ in READERS
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
@@ -73,6 +84,9 @@ def _forgiving(function: Callable[..., Any], *positions: int) -> Callable[..., A
         if kwargs.get("dir_fd") is None:
             args = tuple(real_path(arg) if at in positions else arg for at, arg in enumerate(args))
             kwargs |= {name: real_path(kwargs[name]) for name in PATH_KEYWORDS if name in kwargs}
+        for path in (*args[: positions[-1] + 1], *map(kwargs.get, PATH_KEYWORDS)) if reads else ():
+            if isinstance(path, str | os.PathLike):
+                wait_for_file(str(path), whole=not is_music)
         return function(*args, **kwargs)
 
     return call
@@ -107,4 +121,5 @@ def install() -> None:
     _forgive_functions(pygame.mixer.music, ("load", "queue"), 0)
     replace(pygame.mixer, Sound=_forgiving_class(pygame.mixer.Sound))
     replace(pygame.font, Font=_forgiving_class(pygame.font.Font))
+    replace(pygame.sysfont, Font=pygame.font.Font)
     replace(pygame, Sound=pygame.mixer.Sound, Font=pygame.font.Font)

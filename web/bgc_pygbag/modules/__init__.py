@@ -13,14 +13,20 @@ from typing import Any, NamedTuple
 REPLACED = {
     "dbm": "dbm",
     "multiprocessing": "processes",
+    "pygame._sdl2.controller": "controller",
+    "pygame._sdl2.touch": "touch",
     "tkinter": "tk_dialogs",
     "turtle": "tk_dialogs",
     "winsound": "winsound",
 }
 """Our module for each of these packages. Its `fill` gives the package, or any module in it, its names."""
 MENDED = {
+    "_zengl": "gl_loaders",
     "concurrent.futures": "process_pool",
     "ctypes": "windll",
+    "moderngl": "gl_loaders",
+    "pygame._sdl2": "renderer",
+    "pymunk": "physics",
     "subprocess": "scripts",
     "urllib.request": "web_requests",
 }
@@ -39,9 +45,13 @@ class Host(NamedTuple):
 
     Gives the value and the button.
     """
+    display: Any
+    """The `Display` of desktop/display.py."""
 
 
 host: Host
+nested_scripts: list[object] = []
+"""The scripts that are running in the place of a new process. They must not close their caller's window."""
 
 
 class _Finder:
@@ -49,6 +59,8 @@ class _Finder:
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         top = name.partition(".")[0]
+        if name != top and name in REPLACED:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
         if top in REPLACED:
             own = PathFinder.find_spec(top) if name == top else sys.modules[top].__spec__
             # A game may have a module of its own by that name, such as turtle.py.
@@ -73,7 +85,8 @@ class _Finder:
         """Leave it to Python to make the module."""
 
     def exec_module(self, module: ModuleType) -> None:
-        import_module(f"{__name__}.{REPLACED[module.__name__.partition('.')[0]]}").fill(module)
+        ours = REPLACED.get(module.__name__) or REPLACED[module.__name__.partition(".")[0]]
+        import_module(f"{__name__}.{ours}").fill(module)
 
 
 def _mend(module: ModuleType) -> None:

@@ -1,7 +1,6 @@
 """`multiprocessing`, on the game's threads. A worker gets copies of its arguments, as a process would."""
 
 import copy
-import itertools
 import queue
 import threading
 from collections.abc import Callable, Iterable
@@ -173,7 +172,7 @@ class Pool(Executor):
         return self.apply_async(*arguments, **named).get()
 
     def imap(self, func: Any, iterable: Iterable[Any], chunksize: object = None) -> Any:
-        return itertools.chain(super().map(func, iterable))
+        return super().map(func, iterable)
 
     def close(self) -> None:
         self.shutdown(wait=False)

@@ -14,6 +14,7 @@ import pygame
 
 from ..files.paths import real_path
 from ..patching import replace
+from . import nested_scripts
 
 CONSOLE_COMMANDS = ("cls", "clear", "pause", "title", "color", "mode", "chcp")
 NOT_FOUND = 127
@@ -68,9 +69,11 @@ def _as_new_program(path: Path, arguments: list[str]) -> Iterator[ModuleType]:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__, sys.argv = str(path), arguments
     sys.path.insert(0, str(path.parent))
+    nested_scripts.append(path)
     try:
         yield main
     finally:
+        nested_scripts.pop()
         for name in _game_modules():
             del sys.modules[name]
         sys.modules.update(modules)

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from .. import modules
+from ..desktop.display import DESKTOP_SIZE
 from ..patching import replace
 
 OK, CANCEL = "OK", "Cancel"
@@ -33,19 +34,13 @@ class Tk:
         """Accept Tk's options."""
 
     def winfo_screenwidth(self) -> int:
-        return _desktop_size()[0]
+        return DESKTOP_SIZE[0]
 
     def winfo_screenheight(self) -> int:
-        return _desktop_size()[1]
+        return DESKTOP_SIZE[1]
 
     def __getattr__(self, name: str) -> Callable[..., None]:
         return _unavailable("tkinter", "Tk().mainloop") if name == "mainloop" else lambda *_, **__: None
-
-
-def _desktop_size() -> tuple[int, int]:
-    from ..desktop.display import DESKTOP_SIZE
-
-    return DESKTOP_SIZE
 
 
 def _text(*parts: object) -> str:

@@ -1,5 +1,6 @@
 """Runs `threading.Thread` on the browser's one real thread. Each runs until it waits, then another does."""
 
+import _thread
 import asyncio
 import inspect
 import math
@@ -75,6 +76,7 @@ class Threads:
             is_alive=lambda thread: thread in threads._alive or thread is threading.main_thread(),
         )
         replace(threading, Lock=Lock, _allocate_lock=Lock, current_thread=self._current_thread)
+        replace(_thread, start_new_thread=_start_new_thread, start_new=_start_new_thread)
         replace(queue, SimpleQueue=vars(queue)["_PySimpleQueue"])
         replace(queue.Queue, get=get_or_unwind)
         # pygbag's own threads are these, under another name.
@@ -186,6 +188,12 @@ class Threads:
         running.is_ready, running.due = is_ready, due
         self._stacks.wake(MAIN)
         self._stacks.sleep(id(running))
+
+
+def _start_new_thread(function: Callable[..., object], args: tuple[Any, ...], kwargs: Any = None) -> int:
+    thread = threading.Thread(target=function, args=args, kwargs=kwargs, daemon=True)
+    thread.start()
+    return id(thread)
 
 
 async def _frame_by_frame(work: Iterable[object]) -> None:

@@ -33,6 +33,7 @@ class Timeline:
         self._base = 0.0
         self._started: float | None = None
         self._calls = 0
+        self._worked = 0.0
         self.step = 0
         self.step_began = 0.0
         self.blocked = 0.0
@@ -45,6 +46,11 @@ class Timeline:
     @property
     def now(self) -> float:
         return self._base + self.spent()
+
+    @property
+    def worked(self) -> float:
+        """The real seconds that all steps have taken, without their waits."""
+        return self._worked + self.spent()
 
     def spent(self) -> float:
         """The real seconds that this step has taken so far."""
@@ -60,6 +66,7 @@ class Timeline:
         """Gives the real seconds that the step took."""
         spent = self.spent()
         self._base += spent
+        self._worked += spent
         self._started = None
         return spent
 

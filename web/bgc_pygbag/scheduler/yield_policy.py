@@ -121,11 +121,16 @@ class YieldPolicy:
             if is_long:
                 self._end_round(0)
 
-    def wait_for_input(self, *, insist: bool = False) -> bool:
-        """Let a frame pass, and say whether that could be done. Async code waits only if it `insist`s."""
+    def wait_for_input(self, at_most: float = FRAME, *, insist: bool = False) -> bool:
+        """Let a frame pass, or `at_most` seconds, and say whether that could be done.
+
+        Async code waits only if it `insist`s.
+        """
         if insist:
             self._rounds_to_pass = 0
-        return self._end_round(FRAME, for_input=True)
+        return self._end_round(
+            min(FRAME, self._timeline.now - self._timeline.step_began + at_most), for_input=True
+        )
 
     def _may_suspend(self) -> bool:
         return not self._rounds_to_pass and self._stacks.can_suspend()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...game import Game
+from ...language import tr
 from ...rules import Direction
 
 _SHARED = json.loads((Path(__file__).parents[1] / "bindings.json").read_bytes())
@@ -19,6 +20,8 @@ CONFIRM_KEYS: list[str] = _SHARED["confirm_keys"]
 GAMEPAD_BUTTONS: dict[str, list[int]] = _SHARED["gamepad_buttons"]
 """The buttons for each action, numbered as in a browser's standard mapping."""
 DEAD_ZONE: float = _SHARED["dead_zone"]
+STICK_SLACK: float = _SHARED["stick_slack"]
+"""The way that a stick already leans counts for this much more, so that it cannot flutter."""
 SOUND_DEFAULTS: dict[str, int] = _SHARED["sound"]
 DIRECTION_OF = {direction.name.lower(): direction for direction in Direction}
 """The actions that steer."""
@@ -28,9 +31,10 @@ def own_keys_line(game: Game[Any]) -> str:
     """Return the title screen's line for rebound keys, with each action in braces in place of its key.
 
     `{usual}` stands for the game's own line, which still holds where the keys belong to targets.
+    `{rebound}` lists the actions other than Pause whose key has been changed, unless a target has that key.
     """
-    pause = "{pause} pauses." if game.pausable else "{pause} gives up."
+    pause = tr("{pause} pauses.") if game.pausable else tr("{pause} gives up.")
     if game.targets:
-        return "{usual} " + pause
-    fire = f" {game.fire_label}: {{fire}}." if game.fire_label else ""
-    return f"Arrows or {{up}} {{left}} {{down}} {{right}} move.{fire} {pause}"
+        return "{usual}{rebound} " + pause
+    fire = tr("{action}: {key}.", action=game.fire_label, key="{fire}") if game.fire_label else ""
+    return " ".join(filter(None, [tr("Arrows or {up} {left} {down} {right} move."), fire, pause]))

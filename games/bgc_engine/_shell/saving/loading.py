@@ -6,6 +6,7 @@ import pygame
 
 from ..._core.session import Session
 from ..._core.signals import Signal, SignalKind
+from ...language import tr
 from ...menus import Menu, Stat, Text
 from ...palette import PALETTE
 from ..context import Context
@@ -40,7 +41,7 @@ class Loading(Scene):
 
     def menu(self) -> Menu:
         percent = 100 * self._session.tick // max(1, len(self._session.codes))
-        return Menu("Loading Your Run", [Text(f"{percent}%", "big"), self.title_button()])
+        return Menu(tr("Loading Your Run"), [Text(f"{percent}%", "big"), self.title_button()])
 
     def draw(self, surface: pygame.Surface) -> None:
         surface.fill(PALETTE["k"])

@@ -6,6 +6,7 @@ from functools import partial
 from ..._core.replay import OWN_HOURS, ReplayError, decode
 from ..._core.session import Session
 from ..._core.signals import State
+from ...language import tr, tr_later
 from ...menus import Button, Item, Menu, Text
 from ...rules import Input
 from ..context import Context
@@ -15,7 +16,7 @@ from ..scorebook import points_of
 from ..transitions import ResumeSavedRun, ToTitle
 from .saved_runs import SavedRuns
 
-TOO_LONG = f"A run of over {OWN_HOURS} hours cannot be saved any further. Its points still count."
+TOO_LONG = tr_later("A run of over {hours} hours cannot be saved any further. Its points still count.")
 
 
 class SavingPlay(Play):
@@ -82,7 +83,7 @@ class SavingPlay(Play):
     def choose(self, pick: int) -> None:
         play_it = partial(super().choose, pick)
         if self.state is not State.PLAYING and not self.finished and self.session.would_end(Input(pick=pick)):
-            self._ask("End Run", play_it)
+            self._ask(tr("End Run"), play_it)
         else:
             play_it()
 
@@ -92,14 +93,14 @@ class SavingPlay(Play):
             action()
             return
         menus, session = self.context.menus, self.session
-        run = self._saved_runs.describe(session.setup.mode, session.top_level, points_of(session.run))
+        run = self._saved_runs.describe(session.setup.mode, session.ranked_level, points_of(session.run))
         items: list[Item] = [
-            Text(f"{run}. It goes to your records, and cannot be continued."),
-            Button("Keep Playing", menus.back),
+            Text(tr("{run}. It goes to your records, and cannot be continued.", run=run)),
+            Button(tr("Keep Playing"), menus.back),
             *self._save_and_quit_items(),
             Button(label, action, minor=True),
         ]
-        menus.show(lambda: Menu("End This Run?", items))
+        menus.show(lambda: Menu(tr("End This Run?"), items))
         menus.guard()
 
     def _save_and_quit(self) -> None:
@@ -108,18 +109,20 @@ class SavingPlay(Play):
             self.go(ToTitle())
 
     def _save_and_quit_items(self) -> list[Item]:
-        return [] if self._too_long else [Button("Save and Quit", self._save_and_quit, minor=True)]
+        return [] if self._too_long else [Button(tr("Save and Quit"), self._save_and_quit, minor=True)]
 
     def exit_buttons(self) -> list[Item]:
         restart = partial(self.end, then_restart=True) if self._worth_saving else self.restart
         return [
             *self._save_and_quit_items(),
-            Button("Restart", partial(self._ask, "Restart", restart), minor=True),
-            Button("End Run", partial(self._ask, "End Run", self.end), minor=True),
+            Button(tr("Restart"), partial(self._ask, tr("Restart"), restart), minor=True),
+            Button(tr("End Run"), partial(self._ask, tr("End Run"), self.end), minor=True),
         ]
 
     def menu(self) -> Menu | None:
-        menu = super().menu()
-        return (
-            menu._replace(items=[Text(TOO_LONG, "warning"), *menu.items]) if menu and self._too_long else menu
-        )
+        if not (menu := super().menu()):
+            return None
+        warning = [Text(tr(TOO_LONG, hours=OWN_HOURS), "warning")] if self._too_long else []
+        # The pause menu has this among its exit buttons, and an interlude is the game's own.
+        leave = self._save_and_quit_items() if self.state is State.OVER and self._worth_saving else []
+        return menu._replace(items=[*warning, *menu.items, *leave])

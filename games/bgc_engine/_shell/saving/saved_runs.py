@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..._core.replay import OWN_HOURS, Replay, ReplayError, decode, fits
 from ..._core.session import Session
+from ...language import tr, tr_in, tr_plural
 from ..context import Context
 from ..scorebook import points_of, run_id_of
 
@@ -83,5 +84,6 @@ class SavedRuns:
 
     def describe(self, mode: str, level: int, score: int | None) -> str:
         """Describe a run, as in "Level 4, 5200 points, Normal"."""
-        points = "" if score is None else f"{score} points"
-        return ", ".join(filter(None, (f"Level {level}", points, self._context.planner.describe(mode))))
+        points = "" if score is None else tr_plural("{count} point", "{count} points", score)
+        parts = tr("Level {level}", level=level), points, self._context.planner.describe(mode)
+        return tr_in("between the items of a list", ", ").join(filter(None, parts))

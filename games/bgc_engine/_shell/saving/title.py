@@ -1,6 +1,7 @@
 """The title screen of a game that saves."""
 
 from ..._core.session import SEEK_SECONDS, Session
+from ...language import tr
 from ...menus import Button, Menu, Text
 from ..context import Context
 from ..title import Title
@@ -41,24 +42,24 @@ class SavingTitle(Title):
 
     def start_buttons(self) -> list[Button]:
         runs, leading = self._saved_runs.newest_first(), self._run_to_replace()
-        buttons = [Button("Start Game", self._start_or_ask, minor=bool(leading))]
+        buttons = [Button(tr("Start Game"), self._start_or_ask, minor=bool(leading))]
         if leading:
             buttons.insert(0, self._continue_button(leading))
         elif runs:
             buttons.append(self._continue_button(runs[0], minor=True))
         if len(runs) > 1:
-            buttons.append(Button("Saved Runs", lambda: self.context.menus.show(self._list), minor=True))
+            buttons.append(Button(tr("Saved Runs"), lambda: self.context.menus.show(self._list), minor=True))
         return buttons
 
     def _describe(self, saved: SavedRun) -> str:
         return self._saved_runs.describe(saved.replay.setup.mode, saved.level, saved.score)
 
     def _continue_button(self, saved: SavedRun, minor: bool = False) -> Button:
-        return Button(f"Continue\n{self._describe(saved)}", lambda: self._continue(saved), minor)
+        return Button(tr("Continue") + "\n" + self._describe(saved), lambda: self._continue(saved), minor)
 
     def _list(self) -> Menu:
         buttons = map(self._continue_button, self._saved_runs.newest_first())
-        return self.context.menus.with_back("Saved Runs", *buttons)
+        return self.context.menus.with_back(tr("Saved Runs"), *buttons)
 
     def _continue(self, shown: SavedRun) -> None:
         """Load a saved run.
@@ -68,7 +69,7 @@ class SavingTitle(Title):
         if latest := next(filter(shown.is_part_of, self._saved_runs.newest_first()), None):
             self.go(LoadSavedRun(latest.id, latest.replay, give_up=False))
         else:
-            self.warning = "That run has been ended in another tab."
+            self.warning = tr("That run has been ended in another tab.")
             self.context.menus.close_all()
 
     def _start_or_ask(self) -> None:
@@ -76,11 +77,14 @@ class SavingTitle(Title):
         if not saved:
             self.restart()
             return
-        at_stake = (
-            f"A new game ends it: {self._describe(saved)}. It goes to your records, and cannot be continued."
+        at_stake = tr(
+            "A new game ends it: {run}. It goes to your records, and cannot be continued.",
+            run=self._describe(saved),
         )
-        give_up = Button("End It and Start", lambda: self._give_up(saved), minor=True)
-        menu = menus.with_back("You Have a Saved Run", Text(at_stake), self._continue_button(saved), give_up)
+        give_up = Button(tr("End It and Start"), lambda: self._give_up(saved), minor=True)
+        menu = menus.with_back(
+            tr("You Have a Saved Run"), Text(at_stake), self._continue_button(saved), give_up
+        )
         menus.show(lambda: menu)
         menus.guard()
 

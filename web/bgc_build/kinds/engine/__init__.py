@@ -13,6 +13,7 @@ from PIL import Image
 from bgc_engine._hosts import import_main
 from bgc_engine.game import Game
 
+from ...languages import Language, language, offered
 from ...project.catalog import ENGINE
 from ...project.layout import Layout, layout_of
 from ...project.manifest import GameInfo
@@ -46,19 +47,21 @@ class EngineKind(Kind):
     def layout(self, source: GameSource, working_folder: str = "", *, nested: bool = False) -> Layout:
         return layout_of(source, ".", nested=nested)
 
-    def libraries(self, source: GameSource, *, minify: bool) -> list[Library]:
+    def packed_library(self, *, minify: bool) -> Library:
         modules = {
             path: code
             for path, code in package_files(ENGINE).items()
             if path.endswith(".py") and not path.startswith(NOT_FOR_THE_BROWSER)
         }
-        return [code_library("engine", modules, f"{ENGINE.name}/_hosts/browser.py", minify=minify)]
+        return code_library("engine", modules, f"{ENGINE.name}/_hosts/browser.py", minify=minify)
 
     def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:
         game = source.game
         if game.entry != "main.py":
             raise UserError(f"{game.folder / game.entry} uses the engine, so it must be called main.py.")
-        guest, settings = Path(__file__).with_name("guest.py"), {"folder": layout.folder, "size": game.size}
+        languages = {tag: language(tag, game.site, game).for_engine()[0] for tag in offered(game.site)}
+        settings = {"folder": layout.folder, "size": game.size, "languages": languages}
+        guest = Path(__file__).with_name("guest.py")
         return sandbox.run(guest, package_files(ENGINE), self.bundle(source, layout), settings, _palette_png)
 
     def preview(self, source: GameSource, layout: Layout, outcome: Outcome) -> Preview:
@@ -66,6 +69,16 @@ class EngineKind(Kind):
         seen["cast"] = [(name, f"data:image/png;base64,{picture}") for name, picture in seen["cast"]]
         poster = base64.b64decode(seen.pop("poster"))
         return Preview(poster, source.game.size, page_data={"workingFolder": layout.folder}, **seen)
+
+    def preview_in_studio(self, source: GameSource, layout: Layout, language_data: dict[str, Any]) -> Preview:
+        from .guest import studio_preview
+
+        fields = studio_preview(layout.folder, source.game.size, language_data["language"])
+        return Preview(b"", source.game.size, page_data={"workingFolder": layout.folder}, **fields)
+
+    def language_data(self, language: Language) -> tuple[dict[str, object], dict[str, str]]:
+        table, licences = language.for_engine()
+        return {"language": table}, licences
 
     def play(self, source: GameSource, packages: Sequence[Path], records: Path) -> bool:
         # Only `play` should pay for importing pygame and the desktop host.

@@ -1,7 +1,10 @@
 """Runs in the sandbox: has an engine game draw its poster, and gives its title menu."""
 
+import base64
 import difflib
+import io
 import os
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,6 +20,7 @@ from bgc_engine._hosts.headless import HeadlessHost
 from bgc_engine._hosts.markup import menu_markup
 from bgc_engine._shell.scorebook import high_score_name
 from bgc_engine.game import Game
+from bgc_engine.language import use_language
 from bgc_engine.rules import TICKS_PER_SECOND, Setup
 from bgc_engine.sound import Sound
 from bgc_engine.sprites import sprite
@@ -89,37 +93,82 @@ def describe(warning: warnings.WarningMessage, folder: str) -> str:
     return f"{place}{warning.message}"
 
 
-def preview(folder: str, size: tuple[int, int]) -> dict[str, object]:
-    """Give the fields of the game's Preview."""
-    with warnings.catch_warnings(record=True, action="default") as caught:
-        game: Game[Any] = import_main(folder).GAME
-        menu, daily_menu = first_menus(game, size)
-        picture = poster(game, size)
+def words(game: Game[Any], size: tuple[int, int]) -> dict[str, object]:
+    """Give the fields of the game's Preview that depend on the language."""
+    menu, daily_menu = first_menus(game, size)
     return {
-        "poster": guest.picture(picture),
         "menu": menu,
         "daily_menu": daily_menu,
         "modes": [(mode.id, mode.label, high_score_name(game, mode.id)) for mode in game.modes],
         "medals": [medal[:3] for medal in game.medals],
+        "cast": [name for name, _ in game.cast],
+        "targets": game.targets,
+        "fire_label": game.fire_label,
+        "own_keys_line": own_keys_line(game),
+    }
+
+
+def load_game(folder: str, language: dict[str, Any]) -> Game[Any]:
+    """Import the game anew, as its constants are translated when it loads."""
+    use_language(language)
+    forget_game(folder)
+    game: Game[Any] = import_main(folder).GAME
+    return game
+
+
+def forget_game(folder: str) -> None:
+    for name, module in list(sys.modules.items()):
+        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(f"{folder}/"):
+            del sys.modules[name]
+
+
+def preview(folder: str, size: tuple[int, int], languages: dict[str, Any]) -> dict[str, object]:
+    """Give the fields of the game's Preview. Its poster is in the first of the `languages`."""
+    first, *others = languages
+    with warnings.catch_warnings(record=True, action="default") as caught:
+        game = load_game(folder, languages[first])
+        own_words = words(game, size)
+        picture = poster(game, size)
+    with warnings.catch_warnings(action="ignore"):
+        translated = {tag: words(load_game(folder, languages[tag]), size) for tag in others}
+    return {
+        **own_words,
+        "translated": translated,
+        "poster": guest.picture(picture),
         "saves": game.saves,
         "notes": [
             *likely_mistakes(game),
             *(describe(it, folder) for it in caught or () if it.category is UserWarning),
         ],
         "cast": [(name, guest.picture(sprite(art))) for name, art in game.cast],
-        "targets": game.targets,
         "steered": not game.targets,
-        "fire_label": game.fire_label,
         "pausable": game.pausable,
-        "own_keys_line": own_keys_line(game),
     }
 
 
-def main(folder: str, size: list[int]) -> None:
+def studio_preview(folder: str, size: tuple[int, int], language: dict[str, Any]) -> dict[str, Any]:
+    """Give only the fields that the game's page cannot do without."""
+
+    def data_url(picture: pygame.Surface) -> str:
+        pygame.image.save(picture, file := io.BytesIO(), "png")
+        return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+    os.chdir(folder)
+    game = load_game(folder, language)
+    return {
+        **words(game, size),
+        "cast": [(name, data_url(sprite(art))) for name, art in game.cast],
+        "notes": list(likely_mistakes(game)),
+        "steered": not game.targets,
+        "pausable": game.pausable,
+    }
+
+
+def main(folder: str, size: list[int], languages: dict[str, Any]) -> None:
     os.chdir(folder)
     guest.begin()
     try:
-        seen = preview(folder, (size[0], size[1]))
+        seen = preview(folder, (size[0], size[1]), languages)
     except BaseException as error:
         guest.finish({}, crash=guest.crash(error))
     guest.finish(seen)

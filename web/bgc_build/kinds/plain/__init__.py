@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from PIL import Image, ImageOps
 
@@ -25,14 +25,16 @@ from ...project.identity import usable_caption
 from ...project.layout import Layout, layout_of
 from ...project.manifest import GameInfo
 from ...project.source import GameSource
-from ...project.touch import touch_controls
+from ...project.touch import TouchControls, touch_controls
 from ...support.artwork import icon
 from ...support.errors import UserError
 from ...support.files import Files, package_files
-from ...trial import Outcome, Sandbox
+from ...toolchain import glsl
+from ...trial import OpenGl, Outcome, Sandbox
 from ..kind import Kind
 from ..library import Library, archive_of, code_library
-from ..preview import Preview
+from ..preview import Preview, Shaders
+from .shaders import has_shaders, uses_opengl, written_shaders
 
 ASSUMED_SIZE = (800, 600)
 """The size of a game that has not shown its own by drawing a poster."""
@@ -61,10 +63,12 @@ class PlainKind(Kind):
         extra = {empty_folders.LIST: listing} if listing else {}
         return {**super().bundle(source, layout), **extra}
 
+    def packed_library(self, *, minify: bool) -> Library:
+        return code_library("runner", package_files(self.library), "bgc_pygbag/browser.py", minify=minify)
+
     def libraries(self, source: GameSource, *, minify: bool) -> list[Library]:
-        runner = code_library("runner", package_files(self.library), "bgc_pygbag/browser.py", minify=minify)
         fonts = stand_ins(source)
-        libraries = [replace(runner, notes=fonts.notes)]
+        libraries = [replace(self.packed_library(minify=minify), notes=fonts.notes)]
         return (
             [*libraries, Library("fonts", archive_of(fonts.files), licences=fonts.licences)]
             if fonts.files
@@ -74,30 +78,48 @@ class PlainKind(Kind):
     def trial(self, source: GameSource, layout: Layout, sandbox: Sandbox) -> Outcome:
         guest, settings = Path(__file__).with_name("guest.py"), {"launch": _launch(source, layout)}
         library = {**package_files(self.library), **stand_ins(source).files}
+        if uses_opengl(source):
+            translator = glsl.translator() if has_shaders(source) else None
+            sandbox = replace(
+                sandbox, opengl=OpenGl(translator, written_shaders(source) if translator else [])
+            )
         return sandbox.run(guest, library, self.bundle(source, layout), settings, _poster_png)
 
     def preview(self, source: GameSource, layout: Layout, outcome: Outcome) -> Preview:
-        seen, launch = outcome.seen, _launch(source, layout)
+        seen = outcome.seen
         blocks = _place_of_blocking_loop(source, layout, outcome)
         drawn = "poster" in seen
+        touch = touch_controls(source.facts.values(), source.game.touch, seen.get("keys", ()))
         notes = [f"{blocks}: this loop never awaits, so the game {NEEDS_JSPI}."] if blocks else []
         if seen and not (drawn or outcome.crash or outcome.unfinished):
-            notes.append("It has a stock poster, as it drew nothing in its first seconds.")
+            why = (
+                "only a GPU can draw its picture"
+                if "size" in seen
+                else "it drew nothing in its first seconds"
+            )
+            notes.append(f"It has a stock poster, as {why}. To give it another, set poster in game.toml.")
         return replace(
             Preview(base64.b64decode(seen["poster"]), tuple(seen["size"]))
             if drawn
-            else _stock_preview(source.game),
+            else _stock_preview(source.game, seen.get("size")),
             title=_title(source, seen.get("captions", ())),
             notes=notes,
             features=FONT_FEATURES if seen.get("uses_fonts") else frozenset(),
-            touch=touch_controls(source.facts.values(), source.game.touch, seen.get("keys", ())),
+            touch=touch,
+            shaders=_shaders(source, outcome),
             reports_score=any("bgcReportScore" in it for it in (*source.names, *_strings(source))),
-            page_data={
-                "launch": launch._asdict(),
-                "needsJspi": bool(blocks),
-                "folder": layout.page_data(),
-                "storageId": source.game.storage_id,
-            },
+            page_data=_page_data(source, layout, touch, needs_jspi=bool(blocks)),
+        )
+
+    def preview_in_studio(self, source: GameSource, layout: Layout, language_data: dict[str, Any]) -> Preview:
+        touch = touch_controls(source.facts.values(), source.game.touch)
+        blocks = _place_of_blocking_loop(source, layout, Outcome())
+        return Preview(
+            b"",
+            ASSUMED_SIZE,
+            touch=touch,
+            shaders=Shaders(needs_translator=has_shaders(source)) if uses_opengl(source) else None,
+            page_data=_page_data(source, layout, touch, needs_jspi=bool(blocks)),
         )
 
     def play(self, source: GameSource, packages: Sequence[Path], records: Path) -> bool:
@@ -132,6 +154,26 @@ def _launch(source: GameSource, layout: Layout) -> Launch:
     return Launch(entry, folder, source.facts[game.entry].is_pygame_zero, game.fps, game.encoding, deep)
 
 
+def _page_data(
+    source: GameSource, layout: Layout, touch: TouchControls, *, needs_jspi: bool
+) -> dict[str, object]:
+    return {
+        "launch": _launch(source, layout)._asdict(),
+        "controls": {name: getattr(touch, name) for name in ("right_button", "wheel", "fingers", "tab")},
+        "needsJspi": needs_jspi,
+        "folder": layout.page_data(),
+        "storageId": source.game.storage_id,
+    }
+
+
+def _shaders(source: GameSource, outcome: Outcome) -> Shaders | None:
+    if not has_shaders(source):
+        return Shaders() if uses_opengl(source) else None
+    # With no trial run, as after a save under `dev`, the page translates them all.
+    table, needs_translator = outcome.shaders.get("table", {}), outcome.shaders.get("needsTranslator", True)
+    return Shaders(table, glsl.translator(), needs_translator, glsl.licences())
+
+
 def _strings(source: GameSource) -> set[str]:
     return {text for facts in source.facts.values() for text in facts.strings}
 
@@ -153,7 +195,7 @@ def _place_of_blocking_loop(source: GameSource, layout: Layout, outcome: Outcome
         return f"{layout.on_disk(path, game.folder)}, line {line}" if path else str(game.folder / game.entry)
     # This is all that can be said of a game that the trial run has not played.
     only_blocks = any(facts.has_loop for facts in code) and not any(facts.is_async for facts in code)
-    if "poster" not in outcome.seen and (only_blocks or source.facts[game.entry].is_pygame_zero):
+    if "size" not in outcome.seen and (only_blocks or source.facts[game.entry].is_pygame_zero):
         return str(game.folder / game.entry)
     return ""
 
@@ -165,8 +207,8 @@ def _poster_png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _stock_preview(game: GameInfo) -> Preview:
+def _stock_preview(game: GameInfo, window: Sequence[int] | None) -> Preview:
     """Make a preview for a game that is not asked to draw its poster, or cannot."""
-    size = ASSUMED_SIZE if game.size == GameInfo.size else game.size
+    size = (window[0], window[1]) if window else ASSUMED_SIZE if game.size == GameInfo.size else game.size
     picture = Image.open(io.BytesIO(icon(256))).convert("RGB")
     return Preview(_poster_png(ImageOps.pad(picture, size, Image.Resampling.NEAREST, PALETTE["n"])), size)

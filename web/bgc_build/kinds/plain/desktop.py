@@ -17,41 +17,23 @@ from bgc_pygbag.desktop import older_python
 from bgc_pygbag.files import encoding, paths
 from bgc_pygbag.patching import replace
 from bgc_pygbag.pygbag_names import window
+from bgc_pygbag.pygbag_names.local_storage import LocalStorage
 from bgc_pygbag.script import Launch
 
 
-class LocalStorage:
-    """Stands in for the browser's localStorage, with one file for each game."""
+def _local_storage(storage: Storage, game_id: str) -> LocalStorage:
+    """Stand in for the browser's localStorage, with one file for each game."""
+    key = f"bgc_{game_id}_localstorage"
 
-    def __init__(self, storage: Storage, game_id: str) -> None:
-        self._storage, self._key = storage, f"bgc_{game_id}_localstorage"
-
-    def getItem(self, key: str) -> str | None:
-        return self._load().get(key)
-
-    def setItem(self, key: str, value: str) -> None:
-        self._save({**self._load(), key: value})
-
-    def removeItem(self, key: str) -> None:
-        self._save({name: value for name, value in self._load().items() if name != key})
-
-    def clear(self) -> None:
-        self._save({})
-
-    def key(self, index: int) -> str | None:
-        return dict(enumerate(self._load())).get(index)
-
-    @property
-    def length(self) -> int:
-        return len(self._load())
-
-    def _load(self) -> dict[str, str]:
-        items = parse_document(self._storage.read(self._key)).get("items")
+    def load() -> dict[str, str]:
+        items = parse_document(storage.read(key)).get("items")
         return items if isinstance(items, dict) else {}
 
-    def _save(self, items: dict[str, str]) -> None:
-        if parse_document(self._storage.read(self._key)).get("v", 0) <= FORMAT:
-            self._storage.write(self._key, json.dumps({"v": FORMAT, "items": items}))
+    def save(items: dict[str, str]) -> None:
+        if parse_document(storage.read(key)).get("v", 0) <= FORMAT:
+            storage.write(key, json.dumps({"v": FORMAT, "items": items}))
+
+    return LocalStorage(load, save)
 
 
 async def fetch(url: str, options: dict[str, Any]) -> SimpleNamespace:
@@ -72,7 +54,7 @@ async def fetch(url: str, options: dict[str, Any]) -> SimpleNamespace:
 
 
 def main(records: str, game_id: str, launch_json: str) -> None:
-    storage = LocalStorage(Storage(Path(records)), game_id)
+    storage = _local_storage(Storage(Path(records)), game_id)
     window.install(SimpleNamespace(localStorage=storage, fetch=fetch, JSON=SimpleNamespace(parse=json.loads)))
     paths.install()
     older_python.install()

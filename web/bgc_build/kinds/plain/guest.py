@@ -5,6 +5,7 @@ import json
 import random
 import sys
 import traceback
+from collections import deque
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn
@@ -13,11 +14,11 @@ import pygame
 from pyodide.ffi import can_run_sync
 
 from bgc_pygbag.browser import BrowserStacks, limit_recursion
-from bgc_pygbag.desktop import clipboard, text_input
-from bgc_pygbag.desktop.mouse import Mouse
+from bgc_pygbag.desktop import clipboard
 from bgc_pygbag.files import encoding
 from bgc_pygbag.files.paths import real_path
 from bgc_pygbag.patching import call_before, replace
+from bgc_pygbag.pygbag_names.local_storage import LocalStorage
 from bgc_pygbag.runner import Runner
 from bgc_pygbag.scheduler.timeline import FRAME
 from bgc_pygbag.script import Launch
@@ -26,6 +27,8 @@ from ...trial import guest
 
 POSTER_SECONDS = (2, 4, 8)
 """The poster is taken at the first of these moments when the screen is not blank."""
+QUIT_SECONDS = 0.002
+"""On the trial's stopwatch, this lets a game that ignores its QUIT go round its loop a few more times."""
 ANSWER = "1"
 """What input() gets. It will do for a name, a number or a choice from a list."""
 PAGE_MODULES = ("js", "pyodide.http", "pyodide.code", "webbrowser")
@@ -143,6 +146,38 @@ class Observer:
         }
 
 
+class Uploads:
+    """Notes the surfaces that a game hands to its shaders.
+
+    With no GPU here, one of them must do for a poster.
+    """
+
+    def __init__(self) -> None:
+        self._surfaces: deque[pygame.Surface] = deque(maxlen=20)
+        readers = {pygame.Surface: ("get_view", "get_buffer"), pygame.image: ("tobytes", "tostring")}
+        for owner, names in readers.items():
+            replace(owner, **{name: self._noting(getattr(owner, name)) for name in names})
+
+    def _noting(self, read: Any) -> Any:
+        def note(surface: pygame.Surface, *args: Any, **kwargs: Any) -> Any:
+            if sys._getframe(1).f_code.co_filename.startswith(guest.GAME_FOLDER):
+                self._surfaces.append(surface)
+            return read(surface, *args, **kwargs)
+
+        return note
+
+    def like(self, window: pygame.Surface) -> pygame.Surface | None:
+        """Give the fullest of those that have the window's shape, at the window's size."""
+        shape = window.width / window.height
+        alike = [it for it in set(self._surfaces) if abs(it.width / max(1, it.height) - shape) < 0.02]
+        fullest = max(alike, key=lambda it: (sum(pygame.transform.average_color(it)), it.size), default=None)
+        if fullest is None:
+            return None
+        picture = pygame.Surface(window.size)
+        picture.blit(pygame.transform.scale(fullest, window.size))
+        return picture
+
+
 class Trial:
     """Gives the game its frames, until it has drawn a poster and has shown whether it blocks."""
 
@@ -152,17 +187,22 @@ class Trial:
         """Where the game is, if it is in a loop that cannot go on without JSPI."""
         self._frames, self._now, self._was_asked = itertools.count(), 0.0, False
         page: Any = PageStandIn()
-        vars(page).update(
-            localStorage=LocalStorage(), bgcReportScore=lambda *_: 0, bgcRequest=_refuse_request
-        )
+        self._items: dict[str, str] = {}
+        storage = LocalStorage(lambda: self._items, lambda items: setattr(self, "_items", items))
+        vars(page).update(localStorage=storage, bgcReportScore=lambda *_: 0, bgcRequest=_refuse_request)
         page.window = page
         # Each look at this stopwatch takes the same time, so the poster is the same on any machine.
         stopwatch = itertools.count(0, 1e-5).__next__
-        self._runner = Runner(launch, page, stopwatch, lambda: None, TrialStacks(self), self._answer)
+        pointer = SimpleNamespace(look=bool, takeX=int, takeY=int, isFinger=bool)
+        devices = SimpleNamespace(
+            pointer=pointer, field=PageStandIn(), gamepads=PageStandIn(), opengl=guest.host.opengl
+        )
+        self._runner = Runner(launch, page, stopwatch, lambda: None, TrialStacks(self), self._answer, devices)
         clipboard.install(SimpleNamespace(read=str, write=len))
-        text_input.install(PageStandIn())
-        Mouse(SimpleNamespace(look=bool, takeX=int, takeY=int))
         self._observer = Observer(launch)
+        self._uploads = Uploads() if guest.host.opengl else None
+        self._size: tuple[int, int] | None = None
+        self._seen_before_quit: dict[str, object] | None = None
         sys.modules.update(dict.fromkeys(PAGE_MODULES, page))
         random.seed(1)
 
@@ -173,7 +213,7 @@ class Trial:
             while self._runner.advance(self.next_frame(suspended=False)):
                 pass
         except BaseException as error:
-            self._picture = None
+            self._picture = self._size = None
             self.end(crash=guest.crash(error, self._doubt(error)))
         self._take_picture()
         if self._runner.yield_policy.has_awaited:
@@ -181,7 +221,11 @@ class Trial:
         self.end()
 
     def next_frame(self, *, suspended: bool) -> float:
+        if self._seen_before_quit:
+            self.end()
         policy = self._runner.yield_policy
+        if self._runner.display.drawn:
+            guest.host.markFirstFrame()
         if self._now in POSTER_SECONDS:
             self._take_picture()
         blocks = suspended and policy.input_yields > 0
@@ -191,13 +235,26 @@ class Trial:
         if self._now == POSTER_SECONDS[-1] or (
             is_settled and self._now in POSTER_SECONDS and self._has_poster()
         ):
-            self.end()
+            self._quit()
         self._now = next(self._frames) * FRAME
         return self._now
 
     def end(self, **outcome: object) -> NoReturn:
-        drawn = {"poster": guest.picture(self._picture), "size": self._picture.size} if self._picture else {}
-        guest.finish({**self._observer.report(), **drawn, "blocked_at": self._blocked_at}, **outcome)
+        # Many games fail on their way out, on a desktop too, and their players never notice.
+        if self._seen_before_quit:
+            guest.finish(self._seen_before_quit)
+        guest.finish(self._seen(), **outcome)
+
+    def _quit(self) -> None:
+        """Give the game its QUIT, to see what it needs for saving, since a closing page can fetch nothing."""
+        self._seen_before_quit = self._seen()
+        guest.host.markQuit()
+        self._runner.request_quit(QUIT_SECONDS)
+
+    def _seen(self) -> dict[str, object]:
+        drawn: dict[str, object] = {"size": self._size} if self._size else {}
+        drawn |= {"poster": guest.picture(self._picture)} if self._picture else {}
+        return {**self._observer.report(), **drawn, "blocked_at": self._blocked_at}
 
     def _answer(self, _text: str, _can_wait: bool, form: str) -> SimpleNamespace:
         field, buttons = json.loads(form)
@@ -217,33 +274,8 @@ class Trial:
 
     def _take_picture(self) -> None:
         if not self._has_poster() and (screen := self._runner.display.surface):
-            self._picture = screen.copy()
-
-
-class LocalStorage:
-    """The storage of a player who has never been here."""
-
-    def __init__(self) -> None:
-        self._items: dict[str, str] = {}
-
-    def getItem(self, key: str) -> str | None:
-        return self._items.get(key)
-
-    def setItem(self, key: str, value: object) -> None:
-        self._items[key] = str(value)
-
-    def removeItem(self, key: str) -> None:
-        self._items.pop(key, None)
-
-    def clear(self) -> None:
-        self._items.clear()
-
-    def key(self, index: int) -> str | None:
-        return dict(enumerate(self._items)).get(index)
-
-    @property
-    def length(self) -> int:
-        return len(self._items)
+            is_opengl, self._size = self._runner.display.opengl.is_open, screen.size
+            self._picture = self._uploads.like(screen) if self._uploads and is_opengl else screen.copy()
 
 
 def _refuse_request(*_: object) -> SimpleNamespace:

@@ -12,19 +12,21 @@ from ...support.files import CODE_ENDINGS
 from ...support.text import normalize_nfc
 from ..code import facts_of
 from ..entry import CODE_FOLDERS
-from ..manifest import GameInfo
+from ..manifest import PACKAGE_LOCK, GameInfo
 from ..media import UNPLAYABLE, UNPLAYABLE_SUFFIXES
 from ..never_published import is_clutter, is_environment, is_hidden
+from ..site import SITE_SETTINGS
 from .build_output import is_site_archive, written_files
 from .documents import is_document, used_documents
 from .ignore_list import IgnoreList
 from .references import References
 
-MAX_BYTES = 64_000_000
-MAX_FILES = 5000
+MAX_BYTES = 900_000_000
+"""GitHub Pages takes a site of up to a gigabyte."""
+MAX_FILES = 20_000
 
-PACKAGE_LOCK = "bgc.lock"
-SETTINGS = ("game.toml", "pygbag.ini", PACKAGE_LOCK)
+SETTINGS = ("game.toml", SITE_SETTINGS, "pygbag.ini", PACKAGE_LOCK)
+TRANSLATIONS = "translations"
 PYGBAG_OUTPUT = ("build/web", "build/web-cache", "build/web.zip", "build/version.txt")
 SELDOM_USED_FOLDERS = ("build", "dist", "tests", "venv", "ignore", "ATTIC")
 SELDOM_USED_FILES = re.compile(r"test_.*\.py|.*\.(lnk|pyx|pyd|pyi|exe|bak|log|blend1?|psd|xcf|kra)")
@@ -83,12 +85,19 @@ class _Walk:
             if not any(is_within(other, name) for other in self._files):
                 self._visit(self._root / name, self._allowed[:1])
         self._add_seldom_used(self._references())
+        # Each module that a loose script brings in may bring in more.
+        while self._game.is_loose and self._add_seldom_used(self._references()):
+            pass
         self._add_neighbours(self._references())
         code = self._references()
         self._add_seldom_used(code)
         for name in sorted(used_documents(self._documents, self._files, code)):
             self._add(name, self._documents.pop(name))
-        unused = [name for name, path in self._seldom_used.items() if not self._is_output(path)]
+        unused = [
+            name
+            for name, path in self._seldom_used.items()
+            if not (self._is_output(path) or self._belongs_to_the_site(path))
+        ]
         self._left_out |= dict.fromkeys([*self._documents, *unused], UNUSED)
         # pygbag leaves its conversions beside the originals, and packs x-pygbag.ogg as x.ogg.
         for name in [name for name in self._files if "-pygbag." in name]:
@@ -152,7 +161,20 @@ class _Walk:
         except UnicodeEncodeError:
             self._left_out[name] = "as its name is not UTF-8"
 
+    def _belongs_to_the_site(self, path: Path) -> bool:
+        """Say whether this is there for the pages, or lies beside a loose script and may be
+        another game's.
+        """
+        game, site = self._game, self._game.site
+        return (
+            (game.is_loose and path.parent == self._root and path.name != game.entry)
+            or (path.suffix == ".po" and path.parent == self._root / TRANSLATIONS)
+            or any(path == site.path(name) for name in (site.head, site.static) if name)
+        )
+
     def _is_seldom_used(self, path: Path, mode: int) -> bool:
+        if self._belongs_to_the_site(path):
+            return True
         if stat.S_ISDIR(mode):
             return path.parent == self._root and path.name in SELDOM_USED_FOLDERS and not is_environment(path)
         return bool(SELDOM_USED_FILES.fullmatch(path.name))
@@ -196,10 +218,17 @@ class _Walk:
             self._code = paths, References(facts_of(code))
         return self._code[1]
 
-    def _add_seldom_used(self, code: References) -> None:
-        for name, path in list(self._seldom_used.items()):
-            if code.names_folder(name) if path.is_dir() else code.names_file(name):
-                self._visit(self._seldom_used.pop(name), self._allowed[:1], referenced=True)
+    def _add_seldom_used(self, code: References) -> bool:
+        """Add those that the code refers to, and say whether there were any."""
+        used = [
+            name
+            for name, path in self._seldom_used.items()
+            if (code.names_folder(name) if path.is_dir() else code.names_file(name))
+            or (self._game.is_loose and code.lists_folder_of(f"{name}/*"))
+        ]
+        for name in used:
+            self._visit(self._seldom_used.pop(name), self._allowed[:1], referenced=True)
+        return bool(used)
 
     def _add_neighbours(self, code: References) -> None:
         """Add what paths lead to in the folder above, as in code/main.py loading ../graphics/hero.png."""

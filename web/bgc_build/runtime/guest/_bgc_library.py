@@ -19,10 +19,19 @@ if TYPE_CHECKING:
 # One line for each further part, in order: its role, then its modules.
 INDEX = "/lib/library-parts.txt"
 GZIP_WINDOW = 31
+FONT = "font"
+"""The one part that needs none of the others."""
+
+
+def wait_for(role: str) -> None:
+    """Let the page run until this part has come. A runner that can suspend its game replaces this."""
 
 
 class AbsentPartFinder:
-    """Fetches the part that holds a module. It is last on sys.meta_path, so it hears only of absent ones."""
+    """Fetches the part that holds a module, and those before it.
+
+    It is last on sys.meta_path, so it hears only of absent modules.
+    """
 
     def __init__(self, absent: dict[str, str], unpack: Unpack) -> None:
         self._absent = absent
@@ -32,8 +41,12 @@ class AbsentPartFinder:
         role = next((role for role, modules in self._absent.items() if f" {name} " in modules), None)
         if role is None:
             return None
-        self._unpack(role, _decompressed)
-        del self._absent[role]
+        # A later part may hold some modules of a package whose `__init__` is in an earlier one.
+        order = [each for each in self._absent if each != FONT]
+        for needed in [role] if role == FONT else order[: order.index(role) + 1]:
+            wait_for(needed)
+            self._unpack(needed, _decompressed)
+            del self._absent[needed]
         for finder in sys.path_importer_cache.values():
             if isinstance(finder, FileFinder):
                 finder.invalidate_caches()

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 COPY = "/tmp/file-object"
 FILE_KEYWORDS = ("file", "filename")
+VIEW_KINDS = {"R": "0", "G": "1", "B": "2", "A": "3", "C": "R", "P": "G"}
+"""For each of pixelcopy's kinds, that of `Surface.get_view` which has the same number."""
 
 repairs: Any = None
 """The functions of js/pygame.js that reach into the interpreter. The boot script sets this."""
@@ -24,8 +26,12 @@ def install() -> None:
     """Make the repairs. pygame calls this once its C modules exist, and before anything uses them."""
     pygame: Any = sys.modules["pygame"]
     image, font, freetype, mixer = pygame.image, pygame.font, pygame._freetype, pygame.mixer
-    # pygame.freetype finds its state through the interpreter, which only an import would have told.
-    repairs.registerModule(id(freetype))
+    pygame.mixer_music = sys.modules["pygame.mixer_music"] = mixer.music
+    # A plain game's runner fills this one.
+    pygame.scrap = sys.modules["pygame.scrap"] = type(sys)("pygame.scrap")
+    # These find their state through the interpreter, which only an import would have told.
+    for module in freetype, pygame.display:
+        repairs.registerModule(id(module))
     # WebAssembly checks each call's parameters, so dropping one of these would kill the interpreter.
     for kind in (pygame.window.Window, pygame._render.Renderer, pygame._render.Texture):
         repairs.wrapDestructor(id(kind))
@@ -40,11 +46,27 @@ def install() -> None:
     mixer.Sound = mixer.SoundType = _class_taking_file_objects(mixer.Sound)
     font.Font = font.FontType = _class_taking_file_objects(font.Font)
     freetype.Font = _class_taking_file_objects(freetype.Font)
+    pygame.pixelcopy.surface_to_array = _reading_planes(pygame.pixelcopy.surface_to_array)
 
 
 def load_sdl2() -> None:
     """Load pygame._sdl2's C modules when it is imported. pygame would do that at every start."""
     sys.modules["pygame.base"].import_cython(ModuleSpec("", FrozenImporter))  # type: ignore[arg-type]
+
+
+def _reading_planes(copy: Callable[..., None]) -> Callable[..., None]:
+    """Mend `surface_to_array`, and so `surfarray.array_red` and its like.
+
+    In a build of one piece, its `kind` is read by the function of that name for `Surface.get_view`, which
+    numbers the kinds differently.
+    """
+
+    def call(array: Any, surface: Any, kind: str = "P", *args: Any, **kwargs: Any) -> None:
+        if kind.upper() not in VIEW_KINDS:
+            raise TypeError(f"unrecognized view kind {kind!r}")
+        copy(array, surface, VIEW_KINDS[kind.upper()], *args, **kwargs)
+
+    return call
 
 
 def _call_with_path(load: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -57,6 +79,8 @@ def _call_with_path(load: Callable[..., Any], args: tuple[Any, ...], kwargs: dic
     name = getattr(source, "name", None)
     path = COPY + (os.path.splitext(name)[1] if isinstance(name, str) else "")  # noqa: PTH122 (slow to import)
     content = source.read()
+    if isinstance(content, str):
+        raise ValueError("The file must be opened in binary mode.")
     try:
         with open(path, "wb") as copy:  # noqa: PTH123
             copy.write(content)

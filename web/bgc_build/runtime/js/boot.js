@@ -2,11 +2,20 @@
 
 import { loadBytecode, useBytecode } from "./bytecode.js";
 import { LateFiles } from "./late.js";
+import { numpyRepairs } from "./numpy.js";
 import { withPieces } from "./pieces.js";
 import { loadPygame, repairs } from "./pygame.js";
 import { readTar } from "./tar.js";
 
 /** @typedef {import("./tar.js").Files} Files */
+/**
+ * @typedef {object} Options
+ * @property {Record<string, Promise<any>>} parts by role: compiled modules, and archives' files
+ * @property {Record<string, {url: string}>} files those that the page knows of, by role
+ * @property {HTMLCanvasElement} canvas
+ * @property {() => Promise<void>} [prepare] what the page must wait for before it starts the game
+ * @property {(error: Error) => void} onFatal
+ */
 
 const GAME_FOLDER = "/game";
 const BUNDLE_PREFIX = "assets/";
@@ -14,6 +23,8 @@ const ENVIRONMENT = {
   PYGAME_HIDE_SUPPORT_PROMPT: "1",
   PYTHONDONTWRITEBYTECODE: "1",
   SDL_EMSCRIPTEN_KEYBOARD_ELEMENT: "#none",
+  // SDL's renderer for WebGL stops the interpreter, and would take the canvas from the page.
+  SDL_RENDER_DRIVER: "software",
 };
 
 /** @param {any} bytes Python's, which are released @returns {Uint8Array} */
@@ -49,7 +60,8 @@ function startInterpreter(loadPyodide, build, parts, late) {
     /** @param {unknown} error */
     const halt = (error) => new Promise(() => reject(error));
     loadPyodide({
-      indexURL: "/",
+      // Nothing is fetched from here, but it must be an address even in the studio's frames, which have none.
+      indexURL: globalThis.document?.baseURI ?? "/",
       lockFileContents: build.lock,
       env: { ...ENVIRONMENT },
       /** @param {Promise<any>} sentinel */
@@ -72,18 +84,11 @@ function startInterpreter(loadPyodide, build, parts, late) {
  * @param {any} build
  */
 export function makeBoot(loadPyodide, build) {
-  /**
-   * @param {object} options
-   * @param {Record<string, Promise<any>>} options.parts by role: compiled modules, and archives' files
-   * @param {Record<string, {url: string}>} options.files those that the page knows of, by role
-   * @param {HTMLCanvasElement} options.canvas
-   * @param {() => Promise<void>} [options.prepare] what the page must wait for before it starts the game
-   * @param {(error: Error) => void} options.onFatal
-   * @param {(cause: string, details: unknown) => void} options.onMissing
-   */
-  return async ({ parts, files, canvas, prepare, onFatal, onMissing }) => {
+  /** @param {Options & import("./late.js").Host} options */
+  return async ({ parts, files, canvas, prepare, onFatal, ...host }) => {
     const { names, later } = /** @type {any} */ (globalThis).bgcRuntime;
-    const late = new LateFiles((role) => files[role]?.url ?? files.boot.url.replace(/[^/]*$/, names[role]), onMissing);
+    const urlOf = (/** @type {string} */ role) => files[role]?.url ?? files.boot.url.replace(/[^/]*$/, names[role]);
+    const late = new LateFiles(urlOf, host);
     const fetchAhead = async () => {
       const roles = Object.keys(parts).flatMap((role) => later[role] ?? []);
       await late.fetchAhead(roles.filter((role) => !(role in parts)));
@@ -91,48 +96,43 @@ export function makeBoot(loadPyodide, build) {
     };
     // The build's survey of the library runs this under Node, where there is no page.
     globalThis.document?.addEventListener("bgc:ready", fetchAhead, { once: true });
-    try {
-      const bytecode = loadBytecode();
-      const pyodide = await startInterpreter(loadPyodide, build, parts, late);
-      const { FS, _module: emscripten } = pyodide;
-      await loadPygame(emscripten, build.pygame, parts, late, withPieces(build.pieces.pygame, parts, late));
-      pyodide.pyimport("_bgc_pygame").repairs = repairs(emscripten);
-      pyodide.canvas.setCanvas2D(canvas);
-      /** @param {string} role @param {(bytes: Uint8Array) => any} decompress */
-      const unpack = (role, decompress) => {
-        try {
-          late.take(role, (bytes) => writeFiles(FS, readTar(copied(decompress(bytes)))));
-        } catch (error) {
-          // This stops Python. An `except` around a game's loading would take an exception for a damaged save.
-          pyodide._api.fatal_error(error);
-        }
-      };
-      pyodide.pyimport("_bgc_library").install(Object.keys(parts).join(" "), unpack);
-
-      /** @type {Files} */
-      const bundle = await parts.bundle;
-      const assets = bundle.filter(([path]) => path.startsWith(BUNDLE_PREFIX));
-      FS.mkdirTree(GAME_FOLDER);
-      writeFiles(
-        FS,
-        assets.map(([path, contents]) => [`${GAME_FOLDER.slice(1)}/${path.slice(BUNDLE_PREFIX.length)}`, contents]),
-      );
-      FS.chdir(GAME_FOLDER);
-      // In place of "", so that a game which changes folder can still import its own modules.
-      pyodide._api.sys.path.set(0, GAME_FOLDER);
-
-      pyodide._api.on_fatal = onFatal;
-      // The service worker marks the page in this way. Looking on every visit would slow every start.
-      if (globalThis.document?.getElementById("no-network")) {
-        await late.findKept(Object.keys(names).filter((role) => !(role in parts)));
+    const bytecode = loadBytecode();
+    const pyodide = await startInterpreter(loadPyodide, build, parts, late);
+    const { FS, _module: emscripten } = pyodide;
+    await loadPygame(emscripten, build.pygame, parts, late, withPieces(build.pieces.pygame, parts, late));
+    pyodide.pyimport("_bgc_pygame").repairs = { ...repairs(emscripten), ...numpyRepairs(emscripten) };
+    pyodide.canvas.setCanvas2D(canvas);
+    /** @param {string} role @param {(bytes: Uint8Array) => any} decompress */
+    const unpack = (role, decompress) => {
+      try {
+        late.take(role, (bytes) => writeFiles(FS, readTar(copied(decompress(bytes)))));
+      } catch (error) {
+        // This stops Python. An `except` around a game's loading would take an exception for a damaged save.
+        pyodide._api.fatal_error(error);
       }
-      await prepare?.();
-      await useBytecode(pyodide, bytecode);
-      return pyodide;
-    } catch (cause) {
-      throw new Error(`Python could not start in this browser: ${/** @type {any} */ (cause)?.message ?? cause}`, {
-        cause,
-      });
+    };
+    pyodide.pyimport("_bgc_library").install(Object.keys(parts).join(" "), unpack);
+
+    /** @type {Files} */
+    const bundle = await parts.bundle;
+    const assets = bundle.filter(([path]) => path.startsWith(BUNDLE_PREFIX));
+    FS.mkdirTree(GAME_FOLDER);
+    writeFiles(
+      FS,
+      assets.map(([path, contents]) => [`${GAME_FOLDER.slice(1)}/${path.slice(BUNDLE_PREFIX.length)}`, contents]),
+    );
+    FS.chdir(GAME_FOLDER);
+    // In place of "", so that a game which changes folder can still import its own modules.
+    pyodide._api.sys.path.set(0, GAME_FOLDER);
+
+    pyodide._api.on_fatal = onFatal;
+    pyodide.lateFiles = late;
+    // The service worker marks the page in this way. Looking on every visit would slow every start.
+    if (globalThis.document?.getElementById("no-network")) {
+      await late.findKept(Object.keys(names).filter((role) => !(role in parts)));
     }
+    await prepare?.();
+    await useBytecode(pyodide, bytecode);
+    return pyodide;
   };
 }

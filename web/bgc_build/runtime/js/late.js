@@ -1,60 +1,24 @@
 /** The runtime's files that a game starts without: fetched after its first frame, or at once if it needs one sooner. */
 
-const STALL_MS = 20_000;
+import { fetchNow, fetchUnlessStalled, joined } from "./requests.js";
+
 /** A browser whose storage does not answer must not hold up the start for longer. */
 const KEPT_WAIT_MS = 3000;
 /** The waits before a failed download is tried again. After these, it is left until it is needed or the network is back. */
 const RETRY_MS = [1000, 10_000];
 
 /**
- * Neither an import nor a call from C can wait, so this blocks. Only text can be requested that way on the main thread.
- * @param {string} url
+ * @typedef {object} Host
+ * @property {(details: unknown) => void} onMissing tells the player that the game cannot go on
+ * @property {(url: string, options: RequestInit) => Promise<Response>} [fetchFile]
+ * @property {typeof fetchNow} [fetchAtOnce] makes a blocking request
+ * @property {(url: string, bytes: Uint8Array<ArrayBuffer>) => void} [keepCopy] is given what that brings
  */
-function fetchNow(url) {
-  const request = new XMLHttpRequest();
-  request.open("GET", url, false);
-  request.overrideMimeType("text/plain; charset=x-user-defined");
-  request.send();
-  if (request.status !== 200) throw new Error(`${url} gave error ${request.status}`);
-  const { responseText } = request;
-  const bytes = new Uint8Array(responseText.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = responseText.charCodeAt(at);
-  return bytes;
-}
-
-/** Fails with an AbortError if no byte comes for a long time. @param {string} url @param {RequestCache} cache */
-async function fetchUnlessStalled(url, cache) {
-  const stall = new AbortController();
-  let timer = 0;
-  const wait = () => {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => stall.abort(), STALL_MS);
-  };
-  try {
-    wait();
-    const { ok, status, body } = await fetch(url, { cache, signal: stall.signal });
-    if (!ok || !body) throw new Error(`${url} gave error ${status}`);
-    const reader = body.getReader();
-    const chunks = [];
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      chunks.push(chunk.value);
-      wait();
-    }
-    const bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-    let at = 0;
-    for (const chunk of chunks) {
-      bytes.set(chunk, at);
-      at += chunk.length;
-    }
-    return bytes;
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 /** Holds each file from its arrival until it is needed, so that one which never is costs the game no time. */
 export class LateFiles {
-  /** @type {Map<string, any>} By role: a compiled module, or an archive's bytes. */
+  /** By role. Most are never needed, so they are neither joined nor compiled, which would cost a slow phone frames.
+   * @type {Map<string, import("./requests.js").Chunks>} */
   #arrived = new Map();
   /** @type {Set<string>} */
   #taken = new Set();
@@ -62,16 +26,24 @@ export class LateFiles {
   #stalled = new Set();
   /** @type {Map<string, string>} By role: the `blob:` address of the service worker's copy. */
   #kept = new Map();
+  /** @type {Map<string, Promise<void>>} */
+  #underway = new Map();
+  /** A page whose game can be suspended sets this. It is told when a wait begins and ends.
+   * @type {((isWaiting: boolean) => void) | undefined} */
+  onWait;
   #urlOf;
   #onMissing;
+  #fetchFile;
+  #fetchAtOnce;
+  #keepCopy;
 
-  /**
-   * @param {(role: string) => string} urlOf
-   * @param {(cause: string, details: unknown) => void} onMissing tells the player that the game cannot go on
-   */
-  constructor(urlOf, onMissing) {
+  /** @param {(role: string) => string} urlOf @param {Host} host */
+  constructor(urlOf, { onMissing, fetchFile, fetchAtOnce = fetchNow, keepCopy }) {
     this.#urlOf = urlOf;
     this.#onMissing = onMissing;
+    this.#fetchFile = fetchFile;
+    this.#fetchAtOnce = fetchAtOnce;
+    this.#keepCopy = keepCopy;
   }
 
   /**
@@ -98,10 +70,25 @@ export class LateFiles {
     }
   }
 
+  /** Says whether the game had better be suspended, by `waitFor`, before it takes this file. @param {string} role */
+  isAwaited(role) {
+    return Boolean(this.onWait) && !this.#arrived.has(role) && !this.#taken.has(role);
+  }
+
+  /** Waits for as long as the line is down. Any other failure is left for `take` to report. @param {string} role */
+  async waitFor(role) {
+    const isLineDown = (/** @type {Error} */ error) => ["AbortError", "TypeError"].includes(error.name);
+    this.onWait?.(true);
+    while (this.isAwaited(role) && (await this.#download(role, false).then(() => false, isLineDown))) {
+      await this.#pause(RETRY_MS[0]);
+    }
+    this.onWait?.(false);
+  }
+
   /** For a browser that cannot load a module in the middle of a call. @param {string} role */
-  async compiled(role) {
+  async fetched(role) {
     await this.#download(role, false).catch(() => this.#download(role, true));
-    return this.#arrived.get(role);
+    return joined(this.#arrived.get(role) ?? []);
   }
 
   /**
@@ -114,14 +101,14 @@ export class LateFiles {
     try {
       return this.#take(role, use);
     } catch (error) {
-      this.#onMissing("A part of the game could not be downloaded. Check your connection.", error);
+      this.#onMissing(error);
       throw error;
     }
   }
 
   /** @param {string} role */
   takeModule(role) {
-    return this.take(role, (file) => (file instanceof WebAssembly.Module ? file : new WebAssembly.Module(file)));
+    return this.take(role, (file) => new WebAssembly.Module(file));
   }
 
   /**
@@ -137,21 +124,29 @@ export class LateFiles {
     if (!arrived && !kept && this.#stalled.size) throw new Error(`The download stalled before ${url} had come.`);
     let result;
     try {
-      result = use(arrived ?? fetchNow(kept ?? url));
+      const file = arrived ? joined(arrived) : this.#fetchAtOnce(kept ?? url);
+      result = use(file);
+      if (!arrived && !kept) this.#keepCopy?.(url, file);
     } catch {
-      result = use(fetchNow(`${url}?again`));
+      result = use(this.#fetchAtOnce(`${url}?again`));
     }
     this.#taken.add(role);
     return result;
   }
 
   /** @param {string} role @param {boolean} again */
-  async #download(role, again) {
+  #download(role, again) {
+    const download = this.#underway.get(role) ?? this.#fetch(role, again).finally(() => this.#underway.delete(role));
+    this.#underway.set(role, download);
+    return download;
+  }
+
+  /** @param {string} role @param {boolean} again */
+  async #fetch(role, again) {
     try {
       // The name has a hash in it, so a cached copy is never out of date, but it may be damaged.
-      const bytes = await fetchUnlessStalled(this.#urlOf(role), again ? "reload" : "force-cache");
-      const file = role.endsWith("wasm") ? await WebAssembly.compile(bytes) : bytes;
-      if (!this.#taken.has(role)) this.#arrived.set(role, file);
+      const chunks = await fetchUnlessStalled(this.#urlOf(role), again ? "reload" : "force-cache", this.#fetchFile);
+      if (!this.#taken.has(role)) this.#arrived.set(role, chunks);
       this.#stalled.delete(role);
     } catch (/** @type {any} */ error) {
       if (error.name === "AbortError" && !this.#taken.has(role)) this.#stalled.add(role);

@@ -63,7 +63,7 @@ export const withPieces = (roles, parts, late) => async (module, liveImports) =>
   const now = canLoadInMidCall() ? roles.filter((role) => role in parts) : roles;
   await Promise.all(
     now.map(async (role) => {
-      await WebAssembly.instantiate(await (parts[role] ?? late.compiled(role)), imports);
+      await WebAssembly.instantiate(await (parts[role] ?? late.fetched(role)), imports);
       loaded.add(role);
     }),
   );

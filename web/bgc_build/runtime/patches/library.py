@@ -94,6 +94,15 @@ LIBRARY_PATCHES = (
         },
     ),
     Patch(
+        "Pass over what is not a string in sys.path",
+        "Python ignores a Path there, but Pyodide's hook would fail at any import of a missing module.",
+        {
+            "_pyodide/_importhook.py": [
+                ("if not WINDOWS_DRIVE_REGEX", "if not isinstance(p, str) or not WINDOWS_DRIVE_REGEX")
+            ]
+        },
+    ),
+    Patch(
         "Make dataclasses without inspect",
         "They use it only for annotations and for a default docstring (74 KB).",
         {

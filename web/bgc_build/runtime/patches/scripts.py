@@ -60,10 +60,39 @@ SCRIPT_PATCHES = (
         ("if(isIOS){return 0}", "if(isIOS&&!WebAssembly.Suspending){return 0}"),
     ),
     _glue(
+        "Free Python's objects only between its calls",
+        "Firefox runs finalizers during a blocking request, when the interpreter is in the middle of a call. "
+        "Timers wait.",
+        (
+            "Module.finalizationRegistry=new FinalizationRegistry(",
+            "Module.finalizationRegistry=(free=>new FinalizationRegistry(held=>setTimeout(()=>free(held))))(",
+        ),
+    ),
+    _glue(
         "Make the canvas opaque",
         "SDL's window has no see-through pixels. A browser that knows this draws nothing under the canvas, "
         "which without a GPU saves the compositor two thirds of its time.",
         ('else{ctx=canvas.getContext("2d")}', 'else{ctx=canvas.getContext("2d",{alpha:false})}'),
+    ),
+    _glue(
+        "Keep the last picture",
+        "SDL shrinks the canvas to nothing when a game closes its window, but the page goes on showing it.",
+        (
+            "if(!canvas)return-4;canvas.width=width;",
+            "if(!canvas)return-4;if(!width)return 0;canvas.width=width;",
+        ),
+    ),
+    _glue(
+        "Let the page hold the clocks back",
+        "Every way to ask for the time ends here, and none must count a pause or a wait for a download.",
+        (
+            "_emscripten_date_now=()=>Date.now()",
+            "_emscripten_date_now=()=>Date.now()-(Module.pausedMs??0)-(Module.waitedMs??0)",
+        ),
+        (
+            "_emscripten_get_now=()=>performance.now()",
+            "_emscripten_get_now=()=>performance.now()-(Module.waitedMs??0)",
+        ),
     ),
     _glue(
         "Start without evaluating code",

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ...support.cache import cache_root, cached_folder, digest
 from ...support.console import step
@@ -13,9 +14,24 @@ from ...support.files import Files
 from ...target import pyodide_lock
 from ..archives import Archive, source_archives
 from ..compiler import COMPILER, OTHERWISE, PYTHON_HEADERS, what_is_missing
-from . import cffi_recipe, cross_build, numpy_recipe, pillow_recipe, pymunk_recipe, sqlite_recipe, stand_in
+from . import (
+    cffi_recipe,
+    cross_build,
+    numpy_recipe,
+    opengl_recipes,
+    pillow_recipe,
+    pymunk_recipe,
+    sqlite_recipe,
+    stand_in,
+)
 
-RECIPES = {"numpy": numpy_recipe, "cffi": cffi_recipe, "pillow": pillow_recipe, "sqlite3": sqlite_recipe}
+RECIPES: dict[str, Any] = {
+    "numpy": numpy_recipe,
+    "cffi": cffi_recipe,
+    "pillow": pillow_recipe,
+    "sqlite3": sqlite_recipe,
+    **opengl_recipes.RECIPES,
+}
 WHEEL = "package.whl"
 
 
@@ -67,10 +83,12 @@ def is_in_cache(name: str) -> bool:
 
 
 def _cache_name(name: str) -> str:
-    return f"{name}-source-{_recipe_hash(RECIPES[name])}"
+    return (
+        f"{name}-source-{_recipe_hash(opengl_recipes if name in opengl_recipes.RECIPES else RECIPES[name])}"
+    )
 
 
 def _recipe_hash(recipe: ModuleType) -> str:
     code = [Path(str(module.__file__)) for module in (recipe, stand_in, cross_build)]
     pins = [*COMPILER, *PYTHON_HEADERS, pyodide_lock()["info"]["abi_version"]]
-    return digest(*code, *pins)
+    return digest(*code, *pins, *map(repr, getattr(recipe, "EDITS", {}).items()))

@@ -1,14 +1,16 @@
-"""How NumPy is compiled: by its own copy of Meson, with no change to its source."""
+"""How NumPy is compiled: by its own copy of Meson, with the edits of numpy_integers.py."""
 
 import json
 import re
 import sys
 from pathlib import Path
 
+from ...support.patching import edited
 from ...support.uv import uv_pip
 from ...target import EXTENSION_SUFFIX
 from ..archives import Archive
 from .cross_build import CrossBuildEnv
+from .numpy_integers import EDITS
 
 NUMPY = Archive("numpy", "2.2.5", "a9c0d994680cd991b1cb772e8b297340085466a6fe964bc9d4e80f5e2f43c291")
 FROM_PYPI = (NUMPY,)
@@ -42,6 +44,9 @@ NOT_BUILT = re.compile(r"tests\b|_simd\.|lapack_lite\.")
 
 def build(env: CrossBuildEnv) -> dict[str, bytes]:
     work = env.folder
+    for name, edits in EDITS.items():
+        path = work / "numpy/numpy" / name
+        path.write_text(edited(path.read_text(encoding="utf-8"), edits), encoding="utf-8")
     uv_pip("install", "--only-binary=:all:", "--target", work / "tools", *TOOLS, failure=env.failure)
     (work / "cross.ini").write_text(CROSS_FILE.format(work=work, programs=env.programs), encoding="utf-8")
     meson = (sys.executable, "numpy/vendored-meson/meson/meson.py")

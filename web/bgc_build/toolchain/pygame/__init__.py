@@ -6,7 +6,7 @@ from pathlib import Path
 from ...support.console import console
 from ...support.errors import UserError
 from .. import compiler, download
-from . import source
+from . import release, source
 
 TIMEOUT_BEFORE_COMPILING_SECONDS = 5
 
@@ -34,12 +34,28 @@ def pygame_wheel() -> Path:
 
 
 def _cached_downloaded_or_compiled() -> Path:
+    """Give our own wheel, however it can be had.
+
+    Pyodide's is many times slower, so it is never the default.
+    """
     if source.is_cached():
         return source.wheel()
-    if compiler.what_is_missing():
-        return download.wheel(download.official_address())
-    try:
-        return download.wheel(download.official_address(), TIMEOUT_BEFORE_COMPILING_SECONDS)
-    except download.DownloadError as error:
-        console.print(f"{error.cause} Compiling it instead.")
-        return source.wheel()
+    missing, address = compiler.what_is_missing(), release.address()
+    cause = (
+        "This copy of BGC did not come from GitHub, so it cannot know where pygame-ce's wheel is published."
+    )
+    if address:
+        try:
+            return download.wheel(
+                address, download.TIMEOUT_SECONDS if missing else TIMEOUT_BEFORE_COMPILING_SECONDS
+            )
+        except download.DownloadError as error:
+            cause = error.cause
+    if missing:
+        raise UserError(
+            f"{cause} Compiling it needs {missing}. Otherwise fetch the wheel some other way and set "
+            f"BGC_PYGAME "
+            "to its path, or set BGC_PYGAME=official to take Pyodide's, which draws more slowly."
+        )
+    console.print(f"{cause} Compiling it instead.")
+    return source.wheel()

@@ -11,6 +11,7 @@ from . import pygame_wheel
 def publish(folder: Path, url: str) -> None:
     """Copy the wheel to `folder`, served at `url`. Its wheel.txt then holds a value for BGC_PYGAME."""
     wheel = pygame_wheel()
+    folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(wheel, folder / wheel.name)
     address = f"{url.rstrip('/')}/{wheel.name}#sha256={hashlib.sha256(wheel.read_bytes()).hexdigest()}"
     (folder / "wheel.txt").write_text(f"{address}\n", encoding="utf-8")

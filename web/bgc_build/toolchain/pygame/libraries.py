@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...support.patching import replace_once
 from ...support.tools import run_tool
-from . import simd
+from . import speedups
 
 BASE = "base"
 """The module that every game loads. The other modules are the runtime's extras."""
@@ -43,7 +43,7 @@ MPG123_SETTINGS = """
 """
 # This leaves out what SDL_ttf never calls. HarfBuzz's own HB_LEAN would also change how text is set.
 HARFBUZZ_SETTINGS = """
-    HAVE_FREETYPE NDEBUG HB_NO_PRAGMA_GCC_DIAGNOSTIC HB_NO_MT HB_NO_ATEXIT HB_NO_BITMAP HB_NO_BUFFER_MESSAGE
+    HAVE_FREETYPE HB_NO_PRAGMA_GCC_DIAGNOSTIC HB_NO_MT HB_NO_ATEXIT HB_NO_BITMAP HB_NO_BUFFER_MESSAGE
     HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_VERIFY HB_NO_CFF HB_NO_COLOR HB_NO_DRAW HB_NO_FACE_COLLECT_UNICODES
     HB_NO_MATH HB_NO_META HB_NO_MMAP HB_NO_NAME HB_NO_OPEN HB_NO_PAINT HB_NO_STYLE HB_NO_SUBSET_LAYOUT
 """
@@ -69,9 +69,13 @@ def prepare_sources(work: Path, stdlib: Path) -> None:
 
     modules = work / "freetype/include/freetype/config/ftmodule.h"
     modules.write_text(UNUSED_FREETYPE_MODULES.sub("", modules.read_text(encoding="utf-8")), encoding="utf-8")
+    # This renderer stops the interpreter at its first call of WebGL.
+    config = work / "libsdl2/include/SDL_config_emscripten.h"
+    without = replace_once(config.read_text(encoding="utf-8"), "#define SDL_VIDEO_RENDER_OGL_ES2 1", "")
+    config.write_text(without, encoding="utf-8")
     for codec in ("mpg123", "modplug"):
         _call_directly(work / f"libsdl2-mixer/src/codecs/music_{codec}.c", codec)
-    simd.edit_sources(work)
+    speedups.edit_sources(work)
 
 
 def cythonize(work: Path, failure: str) -> None:
@@ -114,26 +118,28 @@ def libraries(work: Path, emscripten: Path, failure: str) -> list[Library]:
     threads = [f"thread/generic/SDL_sys{name}.c" for name in ("cond", "mutex", "sem", "thread", "tls")]
     images = sorted((work / "libsdl2-image/src").glob("IMG*.c"))
     drawing = [pygame / "base.c", pygame / "rotozoom.c"]
-    vector_flags = [*pygame_flags, *simd.PYGAME_FLAGS]
-    sdl_flags, sdl_drawing = ["-fwrapv-pointer"], [sdl / name for name in simd.SDL_FILES]
+    vector_flags = [*pygame_flags, *speedups.PYGAME_FLAGS]
+    sdl_flags, sdl_drawing = ["-fwrapv-pointer"], [sdl / name for name in speedups.SDL_FILES]
     return [
-        Library(VECTOR, [*drawing, *(pygame / name for name in simd.PYGAME_FILES)], vector_flags),
-        Library("shaping", [work / "harfbuzz/src/harfbuzz.cc"], [*PLAIN_CPP, *_defines(HARFBUZZ_SETTINGS)]),
+        Library(VECTOR, [*drawing, *(pygame / name for name in speedups.PYGAME_FILES)], vector_flags),
+        Library(
+            "shaping", [work / "harfbuzz/src/harfbuzz.cc"], ["-Os", *PLAIN_CPP, *_defines(HARFBUZZ_SETTINGS)]
+        ),
         Library(SCALAR, drawing, pygame_flags),
         Library(
             VECTOR,
-            [pygame / name for name in simd.PYGAME_TRANSFORM_FILES],
-            [*vector_flags, *(f"-D{name}=unused_{name}" for name in simd.REPEATED_BY_TRANSFORM_FILES)],
+            [pygame / name for name in speedups.PYGAME_TRANSFORM_FILES],
+            [*vector_flags, *(f"-D{name}=unused_{name}" for name in speedups.REPEATED_BY_TRANSFORM_FILES)],
         ),
-        Library(VECTOR, sdl_drawing, [*sdl_flags, *simd.FLAGS]),
+        Library(VECTOR, sdl_drawing, [*sdl_flags, *speedups.FLAGS]),
         Library(SCALAR, sdl_drawing, sdl_flags),
         Library(BASE, [pygame / "bitmask.c", pygame / "SDL_gfx/SDL_gfxPrimitives.c"], pygame_flags),
         Library(
             BASE,
             [work / f"freetype/src/{name}.c" for name in FREETYPE_FILES.split()],
-            ["-DFT2_BUILD_LIBRARY"],
+            ["-O2", "-DFT2_BUILD_LIBRARY"],
         ),
-        Library(BASE, [sdl / name for name in ported + threads if name not in simd.SDL_FILES], sdl_flags),
+        Library(BASE, [sdl / name for name in ported + threads if name not in speedups.SDL_FILES], sdl_flags),
         Library(
             BASE,
             sorted([*mixer.glob("*.c"), *mixer.glob("codecs/*.c")]),
@@ -142,7 +148,8 @@ def libraries(work: Path, emscripten: Path, failure: str) -> list[Library]:
                 "-DMODPLUG_HEADER=<modplug.h>",
             ],
         ),
-        Library(BASE, [work / "libsdl2-ttf/SDL_ttf.c"], ["-DTTF_USE_HARFBUZZ=1"]),
+        Library(VECTOR, [work / "libsdl2-ttf/SDL_ttf.c"], ["-DTTF_USE_HARFBUZZ=1", *speedups.PYGAME_FLAGS]),
+        Library(SCALAR, [work / "libsdl2-ttf/SDL_ttf.c"], ["-DTTF_USE_HARFBUZZ=1"]),
         Library(
             "images",
             [path for path in images if path.stem not in ("IMG_WIC", "IMG_xxx")],

@@ -13,7 +13,9 @@ from .libraries import BASE, INCLUDES, VECTOR, Library, cythonize, libraries, pr
 
 BASE_PATH = f"pygame/base{EXTENSION_SUFFIX}"
 ABI_FLAGS = ["-fwasm-exceptions", "-sSUPPORT_LONGJMP=wasm"]
-COMPILE_FLAGS = ["-Oz", "-fPIC", "-fvisibility=hidden", "-sUSE_SDL=0", "-DDECLSPEC=", "-w", *ABI_FLAGS]
+# As in a desktop's wheel, assertions are off. One that failed would end the interpreter.
+DEFINES = ["-DDECLSPEC=", "-DNDEBUG"]
+COMPILE_FLAGS = ["-Oz", "-fPIC", "-fvisibility=hidden", "-sUSE_SDL=0", *DEFINES, "-w", *ABI_FLAGS]
 # -O2 would run wasm-opt, and conda-forge's is too old for this Emscripten. Without it, the linker must be
 # told not to pad the numbers that it fills in.
 LINK_FLAGS = ["-O1", "-g0", "-Wl,--compress-relocations", "-sSIDE_MODULE=2", *ABI_FLAGS]

@@ -14,7 +14,7 @@ from ...support.tools import run_tool
 from ...target import PYTHON, WHEEL_TAG, pyodide_lock, stock_pyodide
 from ..archives import ARCHIVES, PYGAME, source_archives
 from ..compiler import COMPILER, OTHERWISE, PYTHON_HEADERS, conda_environment, what_is_missing
-from . import libraries, recipe, simd
+from . import libraries, recipe, speedups
 from .extras import EXTRAS
 
 DISTRIBUTION = f"pygame_ce-{PYGAME.version}"
@@ -47,8 +47,8 @@ def _folder() -> Path:
 
 def _entry_name() -> str:
     """An edit to any of these files compiles everything again, so they hold nothing else."""
-    code = [Path(libraries.__file__), Path(recipe.__file__), Path(simd.__file__), Path(__file__)]
-    code += sorted(simd.OUR_C.iterdir())
+    code = [Path(libraries.__file__), Path(recipe.__file__), Path(speedups.__file__), Path(__file__)]
+    code += sorted(speedups.OUR_C.iterdir())
     pins = [*COMPILER, *PYTHON_HEADERS, *(archive.sha256 for archive in ARCHIVES)]
     abi = pyodide_lock()["info"]["abi_version"]
     return f"pygame-source-{digest(*code, abi, *pins, *(extra.path for extra in EXTRAS))}"

@@ -2,9 +2,13 @@
 
 import { on } from "../shared/dom.js";
 import { settings } from "../shared/settings.js";
+import { decode } from "./sound-files.js";
 
 /** @typedef {[OscillatorType | "noise", number, number, number, number, number]} Note */
+/** @typedef {{file: string, volume: number}} Recording */
 
+/** A slider at its top halves the notes, to leave room for chords. A file is then played as it is. */
+const FILE_GAIN = 2;
 const LOOK_AHEAD_SECONDS = 0.7;
 /** A context that runs costs CPU even in silence, so this often it is suspended if all has gone quiet. */
 const DOZE_CHECK_MS = 2000;
@@ -90,24 +94,38 @@ function playNote([wave, start, length, pitch, slide, volume], origin, bus, semi
   silentFrom = Math.max(silentFrom, until + LOOK_AHEAD_SECONDS);
 }
 
-/** @param {[Note[], number, number]} sound */
+/** @param {Recording} recording @param {AudioNode} bus @param {AudioBufferSourceOptions} options */
+async function playFile({ file, volume }, bus, options) {
+  const buffer = await decode(file);
+  if (!buffer) return;
+  const source = new AudioBufferSourceNode(bus.context, { buffer, ...options });
+  source.connect(new GainNode(bus.context, { gain: volume * FILE_GAIN })).connect(bus);
+  source.start();
+  silentFrom = Math.max(silentFrom, bus.context.currentTime + buffer.duration / source.playbackRate.value);
+  return source;
+}
+
+/** @param {[Note[] | Recording, number, number]} sound */
 export function playSound([notes, semitones, pan]) {
   if (!audio || !isAudible()) return;
   // A panner takes 3 dB from each ear in the middle, so a sound that has no place goes round it.
   const bus = pan ? new StereoPannerNode(audio.context, { pan }) : audio.effects;
   if (pan) bus.connect(audio.effects);
-  for (const note of notes) playNote(note, audio.context.currentTime, bus, semitones);
+  if ("file" in notes) playFile(notes, bus, { playbackRate: 2 ** (semitones / 12) });
+  else for (const note of notes) playNote(note, audio.context.currentTime, bus, semitones);
 }
 
-/** Loop a tune, or fall silent. @param {[Note[], number] | null} tune */
+/** Loop a tune, or fall silent. @param {[Note[] | Recording, number] | null} tune */
 export function playMusic(tune) {
   stopMusic();
-  if (!tune?.[0].length) return;
+  if (!tune || (Array.isArray(tune[0]) && !tune[0].length)) return;
   const [notes, seconds] = tune;
   /** @type {GainNode | undefined} */
   let bus;
   let origin = 0;
   let next = 0;
+  /** @type {ReturnType<typeof playFile> | undefined} */
+  let recording;
   const schedule = () => {
     if (!audio || !isAudible()) return;
     const now = audio.context.currentTime;
@@ -116,6 +134,11 @@ export function playMusic(tune) {
       bus.connect(audio.music);
       origin = now + 0.05;
       next = 0;
+      if ("file" in notes) recording = playFile(notes, bus, { loop: true });
+    }
+    if ("file" in notes) {
+      silentFrom = Math.max(silentFrom, now + LOOK_AHEAD_SECONDS);
+      return;
     }
     while (origin + notes[next][1] < now + LOOK_AHEAD_SECONDS) {
       if (origin + notes[next][1] >= now) playNote(notes[next], origin, bus);
@@ -128,6 +151,7 @@ export function playMusic(tune) {
   stopMusic = () => {
     clearInterval(timer);
     bus?.disconnect();
+    recording?.then((source) => source?.stop());
   };
 }
 

@@ -1,11 +1,13 @@
 /** Keys, by their position. */
 
 import { confirm_keys as confirmKeys, keys } from "bgc-bindings";
+import { tr } from "../language/translate.js";
 import { send } from "../loader/frames.js";
+import { DIRECTION_OF } from "../shared/directions.js";
 import { all, byId, on, page } from "../shared/dom.js";
 import { data, framed } from "../shared/events.js";
-import { DIRECTION_OF, focusDefault, focused, inPlay, navigate } from "../shared/focus.js";
-import { areSame, ownKeys } from "../shared/keys.js";
+import { focusDefault, focused, inPlay, navigate } from "../shared/focus.js";
+import { areSame, keyName, learnLayout, ownKeys, reboundKeys, titled } from "../shared/keys.js";
 
 /** The action of each `KeyboardEvent.code`. @type {Record<string, string>} */
 let actions = keys;
@@ -15,8 +17,12 @@ const SCROLLING = /^(Arrow|Page|Space|Home|End)/;
 const fresh = new Set();
 export const forgetKeys = () => fresh.clear();
 
-/** What a direction does just now, from a key or a gamepad. @param {number} direction */
-export function steer(direction) {
+/** The codes of the keys that are down. @type {Set<string>} */
+const held = new Set();
+export const heldByKeys = () => [...held].map((code) => actions[code]);
+
+/** @param {number} direction */
+function steer(direction) {
   if (inPlay() && !data.targets) send("press", direction);
   else navigate(direction);
 }
@@ -42,8 +48,7 @@ function keyDown({ code, repeat }) {
     if (pick !== undefined) return once(() => send("pick", Number(pick)));
     if (action === "rewind") return once(() => send("rewind", true));
     if (action === "fire") return once(() => send("fire"));
-    // A key held through a pause or a menu takes effect again with its next repeat.
-    if (direction && !fresh.has(code)) steer(direction);
+    if (direction && !repeat) steer(direction);
     fresh.add(code);
     // Space would scroll the page, even if it no longer fires.
     return direction || confirms;
@@ -62,12 +67,23 @@ function followOwnKeys() {
   for (const line of all("[data-keys]")) {
     line.dataset.usual ??= line.textContent ?? "";
     const { usual, keys: template = "" } = line.dataset;
-    line.textContent = areSame(own) ? usual : template.replace(/{(\w+)}/g, (_, name) => own[name]?.[1] ?? usual);
+    const rebound = reboundKeys(own).filter(([action, [code]]) => action !== "pause" && !(code in data.keys));
+    /** @type {Record<string, string>} */
+    const parts = {
+      usual,
+      rebound: rebound
+        .map(([action, [, name]]) => ` ${tr("{action}: {key}.", { action: titled(action), key: keyName(name) })}`)
+        .join(""),
+    };
+    line.textContent = areSame(own)
+      ? usual
+      : template.replace(/{(\w+)}/g, (_, name) => parts[name] ?? keyName(own[name][1]));
   }
 }
 
 export function bindKeyboard() {
   followOwnKeys();
+  learnLayout().then(followOwnKeys);
   on(window, "storage pageshow", followOwnKeys);
   on(window, "keydown", (event) => {
     const elsewhere = focused() !== document.body && !byId("game").contains(focused());
@@ -76,15 +92,19 @@ export function bindKeyboard() {
     if (page.state === "menu") send("activity");
     if (!native) page.device = "keyboard";
     if (!event.repeat) fresh.delete(event.code);
+    held.add(event.code);
     if (keyDown(event) || (framed && !native && SCROLLING.test(event.code))) event.preventDefault();
     if (!event.repeat) fresh.add(event.code);
   });
   on(window, "keyup", ({ code }) => {
+    held.delete(code);
+    if (code.startsWith("Meta")) held.clear();
     if (actions[code] === "rewind") send("rewind", false);
     // macOS reports no key as released while Cmd is down.
     if (code.startsWith("Meta")) for (const direction of Object.values(DIRECTION_OF)) send("release", direction);
     const direction = DIRECTION_OF[actions[code]];
     if (direction && inPlay()) send("release", direction);
   });
+  on(window, "blur", () => held.clear());
   on(window, "focus", () => focused() === document.body && focusDefault());
 }

@@ -1,5 +1,6 @@
 /** Shows the menus that Python describes, and reports what is pressed in them. */
 
+import { tr } from "../language/translate.js";
 import { send, withdraw } from "../loader/frames.js";
 import { all, byId, on, page, readText } from "../shared/dom.js";
 import { data } from "../shared/events.js";
@@ -25,6 +26,7 @@ function build(markup) {
   const { device, value = "" } = element.dataset;
   if (device) {
     element.innerHTML = byId(`device-${device}`).innerHTML;
+    if ("embed" in page) for (const link of all("a[href$=keys]", element)) Object.assign(link, { search: "embed=1" });
     for (const field of all("[readonly]", element)) field.value = value;
     for (const link of all("[download]", element))
       link.setAttribute("href", `data:text/plain,${encodeURIComponent(value)}`);
@@ -89,9 +91,9 @@ async function copy(button) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    button.textContent = "Copied";
+    button.textContent = tr("Copied");
   } catch {
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+    button.textContent = document.execCommand("copy") ? tr("Copied") : tr("Copy it by hand");
   }
 }
 
@@ -116,6 +118,7 @@ export function bindMenus() {
     if (page.state === "loading") {
       withdraw((kind, value) => kind === "replay" || (kind === "action" && !value[1]));
       for (const button of all("button", menu)) button.classList.toggle("waiting", button === target);
+      target.dataset.waiting = tr("when loaded ...");
     }
     act(target.name, "");
   });
@@ -125,7 +128,7 @@ export function bindMenus() {
   });
   // A sandboxed frame may not submit forms, so the press is taken before it becomes a submission.
   on(menu, "click", (event) => {
-    if (!event.target.matches("form button")) return;
+    if (!event.target.matches("form > button")) return;
     event.preventDefault();
     const [field] = all("input", event.target.form);
     act(field.name, field.value);

@@ -5,10 +5,12 @@ import { emit } from "../shared/events.js";
 import { playMusic, playSound } from "./audio.js";
 import { forgetKeys } from "./keyboard.js";
 import { showMenu, showSliders } from "./menus.js";
+import { preload } from "./sound-files.js";
 import { showStats } from "./stats.js";
 
 const SPEECH_GAP_MS = 500;
 
+const { title } = document;
 const targets = all("[data-hole]");
 const restingLabels = targets.map((target) => target.getAttribute("aria-label"));
 /** @type {string[]} */
@@ -37,8 +39,12 @@ function forgetFragment() {
 const CUES = { sound: playSound, event: emit, say: (text) => unsaid.push(text) };
 
 /** @param {Record<string, any>} changes as bgc_engine/_hosts/browser.py writes them */
-export function present({ size, page: mode, sliders, stats, labels, music, cues = [] }) {
-  if (size) byId("cabinet").style.setProperty("--ratio", `${size[0] / size[1]}`);
+export function present({ size, page: mode, sliders, stats, labels, music, soundFiles, cues = [] }) {
+  if (size) {
+    byId("cabinet").style.setProperty("--ratio", `${size[0] / size[1]}`);
+    // SDL names the tab after each new window.
+    document.title = title;
+  }
   if (mode) {
     if (mode.state !== page.state || mode.locked !== byId("menu").matches(":disabled")) forgetKeys();
     // The title's menu shrinks to a bar for the demo, and is still the same menu.
@@ -52,6 +58,7 @@ export function present({ size, page: mode, sliders, stats, labels, music, cues 
     showMenu(mode.menu, mode.locked, moved);
     if (moved) dispatchEvent(new Event("layoutchange"));
   }
+  if (soundFiles) preload(soundFiles);
   if (sliders) showSliders(sliders);
   if (stats) showStats(stats);
   if (labels)

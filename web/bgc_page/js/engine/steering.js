@@ -1,10 +1,13 @@
 /** Steering by finger: swipes, the on-screen pad and its buttons. A touch belongs to the control that it began on. */
 
 import { send } from "../loader/frames.js";
+import { DOWN, LEFT, RIGHT, UP } from "../shared/directions.js";
 import { all, byId, on, onPress } from "../shared/dom.js";
-import { DOWN, inPlay, LEFT, RIGHT, UP } from "../shared/focus.js";
+import { inPlay } from "../shared/focus.js";
 
 const SWIPE_PIXELS = 14;
+/** A thumb that comes back this near to the pad's middle stops steering. */
+const RESTING_PIXELS = 11;
 /** On the pad, a thumb must be this far over a diagonal to turn, so that it cannot flutter on the line. */
 const DIAGONAL_PIXELS = 4;
 /** A swipe is a flick if the finger lifts this soon after it last moved. */
@@ -35,6 +38,7 @@ function follow({ pointerId, clientX: x, clientY: y }) {
   const finger = fingers.get(pointerId);
   if (!finger) return;
   const [dx, dy] = [x - finger.x, y - finger.y];
+  if (finger.onPad && Math.hypot(dx, dy) < RESTING_PIXELS) hold(finger, 0);
   if (Math.hypot(dx, dy) < SWIPE_PIXELS) return;
   if (!finger.onPad) Object.assign(finger, { x, y, movedAt: performance.now() });
   else if (finger.direction && Math.abs(Math.abs(dx) - Math.abs(dy)) < DIAGONAL_PIXELS) return;
@@ -52,13 +56,17 @@ export function bindSteering() {
     follow(event);
   });
   on(window, "pointermove", follow);
-  on(window, "pointerup pointercancel blur", ({ type, pointerId }) => {
+  /** An event with no pointer lifts every finger. @param {PointerEvent} event */
+  function lift({ type, pointerId }) {
     for (const [id, finger] of fingers) {
-      if (id !== pointerId && type !== "blur") continue;
+      if (id !== (pointerId ?? id)) continue;
       hold(finger, 0, type === "pointerup" && performance.now() - finger.movedAt < FLICK_MS ? "flick" : "release");
       fingers.delete(id);
     }
-  });
+  }
+  on(window, "pointerup pointercancel blur", lift);
+  // Turning the phone moves the pad away from under the thumb.
+  on(matchMedia("(orientation: portrait)"), "change", lift);
   // SDL cancels every touch on the canvas, and the browser complains of one that can no longer be cancelled.
   for (const type of ["touchmove", "touchend"]) {
     byId("stage").addEventListener(type, (event) => event.cancelable || event.stopPropagation(), true);

@@ -1,9 +1,15 @@
 /** The <bgc-game> element: a poster that becomes the game's frame when it is pressed. */
 
+import { chooseLanguage } from "../language/choice.js";
+import { fill } from "../language/fill.js";
+
+/** @typedef {{titles: Record<string, string>, messages: Record<string, string>}} Words */
+
 /** Written in by the build. `shape` and `touchShape` are the frame's width over its height.
- * @type {Record<string, {title: string, poster: string, shape: number, touchShape: number}>} */
+ * `words` are in the site's `own` language, and `files` have them in the others.
+ * @type {{games: Record<string, {poster: string, shape: number, touchShape: number}>, own: string, words: Words, files: Record<string, string>}} */
 // @ts-expect-error: the bundler defines it
-const games = BUILD;
+const { games, own, words: ownWords, files } = BUILD;
 const root = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 const EVENTS = ["ready", "start", "score", "level", "pause", "resume", "gameover", "error"];
 
@@ -25,8 +31,21 @@ button:hover span{background:#fff3a3}p{margin:1em}`;
 /** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, properties?: object) => HTMLElementTagNameMap[K]} */
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+/** Labels something at once, and again when the visitor's language has come.
+ * @param {string | null} asked @param {(tr: typeof fill, titles: Words["titles"]) => void} label */
+function inLanguage(asked, label) {
+  const use = (/** @type {Words} */ { messages, titles }) =>
+    label((text, values) => fill(messages[text] ?? text, values), titles);
+  const file = files[chooseLanguage([own, ...Object.keys(files)], asked)];
+  use(ownWords);
+  if (file)
+    fetch(new URL(file, root))
+      .then((response) => response.json())
+      .then(use, () => {});
+}
+
 class BgcGame extends HTMLElement {
-  static observedAttributes = ["game", "seed", "mode", "muted", "autoload"];
+  static observedAttributes = ["game", "seed", "mode", "lang", "muted", "autoload"];
 
   #box = make("div");
   // A constructed sheet works under a host's Content-Security-Policy, where a <style> would not.
@@ -35,6 +54,7 @@ class BgcGame extends HTMLElement {
   #frame;
   #connected = false;
   #ready = false;
+  #hasFailed = false;
   /** @type {string[]} */
   #waiting = [];
 
@@ -88,24 +108,33 @@ class BgcGame extends HTMLElement {
   #show(loaded) {
     const id = this.getAttribute("game") ?? "";
     this.#frame = undefined;
-    this.#ready = false;
+    this.#ready = this.#hasFailed = false;
     if (!Object.hasOwn(games, id)) {
-      const message = `There is no game called “${id}”. This site has: ${Object.keys(games).join(", ")}.`;
-      this.#box.replaceChildren(make("p", { textContent: message }));
+      const note = make("p");
+      inLanguage(this.lang, (tr) => {
+        note.textContent = tr("There is no game called “{id}”. This site has: {games}.", {
+          id,
+          games: Object.keys(games).join(", "),
+        });
+      });
+      const message = note.textContent;
+      this.#box.replaceChildren(note);
       queueMicrotask(() => this.#emit({ source: "bgc", v: 1, game: id, type: "error", message }));
       return;
     }
-    const { title, poster, shape, touchShape } = games[id];
+    const { poster, shape, touchShape } = games[id];
     this.#sheet.replaceSync(
       `${STYLE}:host::before{aspect-ratio:${shape}}@media(pointer:coarse){:host::before{aspect-ratio:${touchShape}}}`,
     );
     if (loaded || this.hasAttribute("autoload")) {
       const src = new URL(`${id}/?embed=1`, root);
-      for (const name of ["seed", "mode"]) {
+      for (const name of ["seed", "mode", "lang"]) {
         if (this.hasAttribute(name)) src.searchParams.set(name, this.getAttribute(name) ?? "");
       }
       if (this.hasAttribute("muted")) src.searchParams.set("muted", "1");
-      this.#frame = make("iframe", { src, title });
+      const frame = make("iframe", { src });
+      inLanguage(this.lang, (_, titles) => frame.setAttribute("title", titles[id]));
+      this.#frame = frame;
       this.#frame.setAttribute("allow", "autoplay; fullscreen; gamepad; clipboard-write");
       this.#box.replaceChildren(this.#frame);
       return;
@@ -120,7 +149,9 @@ class BgcGame extends HTMLElement {
       });
     };
     const button = make("button", { type: "button", onclick });
-    button.append(make("img", { src: new URL(poster, root), alt: "" }), make("span", { textContent: `Play ${title}` }));
+    const label = make("span");
+    inLanguage(this.lang, (tr, titles) => label.replaceChildren(tr("Play {game}", { game: titles[id] })));
+    button.append(make("img", { src: new URL(poster, root), alt: "" }), label);
     this.#box.replaceChildren(button);
   }
 
@@ -128,6 +159,7 @@ class BgcGame extends HTMLElement {
   #hear = ({ source, data }) => {
     if (!source || source !== this.#frame?.contentWindow || data?.source !== "bgc" || !EVENTS.includes(data.type))
       return;
+    this.#hasFailed = data.type === "error";
     if (data.type === "ready") {
       this.#ready = true;
       for (const type of this.#waiting.splice(0)) this.#command(type);
@@ -142,8 +174,10 @@ class BgcGame extends HTMLElement {
 
   /** @param {string} type */
   #command(type) {
-    if (this.#ready) this.#frame?.contentWindow?.postMessage({ source: "bgc", v: 1, type }, "*");
+    const startsAfresh = this.#hasFailed && type === "restart";
+    if (this.#ready || startsAfresh) this.#frame?.contentWindow?.postMessage({ source: "bgc", v: 1, type }, "*");
     else this.#waiting.push(type);
+    if (startsAfresh) this.#ready = this.#hasFailed = false;
   }
 }
 

@@ -1,5 +1,6 @@
 /** The page that shows a site owner how to embed a game. */
 
+import { tr } from "../language/translate.js";
 import { all, byId, on } from "../shared/dom.js";
 
 const [picker] = all("#which");
@@ -12,6 +13,7 @@ function show() {
     `<iframe src="${root}${game}/?embed=1" title="${game}" width="480" height="580"`,
     `  allow="autoplay; fullscreen; gamepad; clipboard-write"></iframe>`,
   ].join("\n");
+  byId("outcome").textContent = "";
   byId("example").setAttribute("game", game);
 }
 
@@ -26,13 +28,14 @@ for (const button of all("[data-copy]")) {
     getSelection()?.selectAllChildren(code);
     try {
       await navigator.clipboard.writeText(code.textContent ?? "");
-      byId("outcome").textContent = "Copied.";
+      byId("outcome").textContent = tr("Copied.");
     } catch {
-      byId("outcome").textContent = "It is selected: copy it with your browser.";
+      byId("outcome").textContent = tr("It is selected: copy it with your browser.");
     }
   });
 }
 
 on(byId("example"), "bgc:ready bgc:start bgc:score bgc:level bgc:pause bgc:resume bgc:gameover", ({ type, detail }) => {
-  byId("last-event").textContent = "score" in detail ? `${type}, score ${detail.score}` : type;
+  byId("last-event").textContent =
+    "score" in detail ? tr("{event}, score {score}", { event: type, score: detail.score }) : type;
 });

@@ -10,6 +10,7 @@ async function linkToHome() {
   for (; folders.length; folders.pop()) {
     const folder = `${location.origin}${folders.join("/")}/`;
     if (!(await fetch(`${folder}embed.js`, { method: "HEAD" })).ok) continue;
+    await /** @type {any} */ (window).bgcLanguageFrom?.(folder);
     Object.assign(byId("home"), { href: folder, hidden: false });
     return;
   }

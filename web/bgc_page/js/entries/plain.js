@@ -1,50 +1,67 @@
 /** The page of a plain game: one that runs its own loop, and draws everything itself. */
 
 import { bindMenus } from "../engine/menus.js";
-import { announceReady, boot, canvas, crash, fail } from "../loader/boot.js";
+import { tr } from "../language/translate.js";
+import { announceReady, boot, canvas, fail, importModule, onMissing, stream } from "../loader/boot.js";
 import { send, startFrames } from "../loader/frames.js";
-import { sdlAudio } from "../plain/audio.js";
-import { KEYBOARD, releaseKeys } from "../plain/input.js";
-import { ask, bindQuestion, focusQuestion } from "../plain/question.js";
-import { bindSaves, closeSaves, loadSaves } from "../plain/saving.js";
-import { bindServices, connectServices } from "../plain/services.js";
-import { hasJspi, suspendableStacks } from "../plain/stacks.js";
-import { watchForStalls } from "../plain/stall-sign.js";
+import { watchForStalls } from "../loader/stall-sign.js";
+import { releaseKeys } from "../plain/input/keys.js";
+import { bindQuestion } from "../plain/question.js";
+import { startRun } from "../plain/run.js";
+import { bindSaves, claimSaves, closeSaves, loadSaves } from "../plain/saving.js";
+import { bindServices } from "../plain/services.js";
+import { hasJspi } from "../plain/stacks.js";
 import { byId, on, page } from "../shared/dom.js";
-import { bindCommands, data, emit, framed, query } from "../shared/events.js";
+import { bindCommands, data, emit, reloadPage } from "../shared/events.js";
 import { focusDefault } from "../shared/focus.js";
-import { bindSettings, settings } from "../shared/settings.js";
+import { bindSettings } from "../shared/settings.js";
+import { studio } from "../shared/studio.js";
 import { bindToolbar } from "../shared/toolbar.js";
 
-/** Wider than this, a game is not pixel art, and its text looks better smoothed. */
-const WIDEST_PIXEL_ART = 400;
-const LAYOUTS = { playing: "play", paused: "panel", over: "result" };
-const WITHOUT_JSPI =
-  "This browser cannot play this game, as it lacks WebAssembly JSPI. " +
-  "Chrome and Edge have it from version 137, Firefox from 153, and Safari and iPhones from 27.";
+const LAYOUTS = { loading: "title", playing: "play", paused: "panel", over: "result" };
+const WITHOUT_JSPI = tr(
+  "This browser cannot play this game, as it lacks WebAssembly JSPI. Chrome and Edge have it from version 137, Firefox from 153, and Safari and iPhones from 27.",
+);
 /** How long a game may go round its loop after its QUIT. A browser soon ends a page that is slow to close. */
 const QUIT_SECONDS = { closing: 0.3, asked: 3 };
-const { title } = document;
 
+/** A browser does not free all of a discarded interpreter, so after this many a new page is worth the cost. */
+const MAX_RESTARTS_IN_PAGE = 12;
+
+let restartsInPage = 0;
 let away = false;
-let shape = "";
-/** Runs the game's last frame, from when it has started until it is over. @type {((seconds: number) => void) | undefined} */
-let runLastFrame;
+/** @type {ReturnType<typeof startRun> | undefined} */
+let run;
 /** @type {(stored: Promise<void>) => void} */
 let onEnded;
-/** Resolves when the game is over and its saves are stored. @type {Promise<void>} */
-const ended = new Promise((resolve) => {
-  onEnded = resolve;
-});
+const untilEnded = () =>
+  /** @type {Promise<void>} */ (
+    new Promise((resolve) => {
+      onEnded = resolve;
+    })
+  );
+/** Resolves when the game is over and its saves are stored. */
+let ended = untilEnded();
 let isQuitting = false;
+
+const isUnderway = () => Boolean(run && !run.isOver());
+const isWanted = () =>
+  !isQuitting && (page.state === "loading" || (page.state === "playing" && !away && !document.hidden));
 
 /** Gives the game its QUIT, and resolves when all that it has saved is stored. */
 function quit(seconds = QUIT_SECONDS.asked) {
   if (isQuitting) return ended;
   isQuitting = true;
-  if (!runLastFrame || page.state === "error") onEnded(closeSaves());
-  else runLastFrame(seconds);
+  if (!run) onEnded(closeSaves());
+  else if (isUnderway()) run.quit(seconds);
   return ended;
+}
+
+/** A browser resumes no stack in a frame that its host's script has just removed. */
+function cutOff() {
+  if (!isUnderway()) return;
+  run?.cutOff();
+  closeSaves();
 }
 
 /** A large save needs longer than a closing page has, so a link is followed only once the game has quit.
@@ -52,7 +69,7 @@ function quit(seconds = QUIT_SECONDS.asked) {
 async function followLink(event) {
   const link = event.target.closest("a");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || link?.target;
-  if (!link?.closest("main") || link.download || opensElsewhere || !runLastFrame) return;
+  if (!link?.closest("main") || link.download || opensElsewhere || !isUnderway()) return;
   event.preventDefault();
   await quit();
   location.assign(link.href);
@@ -64,22 +81,28 @@ function show(state) {
   page.layout = LAYOUTS[state];
   releaseKeys();
   focusDefault();
-  focusQuestion();
 }
 
-/** Loads the page again, as only a new interpreter is sure to hold nothing of the last run. */
+/** Starts the game in a new interpreter, as only that is sure to hold nothing of the last run. */
 async function restart() {
   await quit();
-  if (!framed || settings.muted === (query.get("muted") === "1")) return location.reload();
-  query.set("muted", settings.muted ? "1" : "0");
-  location.replace(`${location.pathname}?${query}`);
+  // A new page also forgets whatever the game has done to this one, but a browser would take it out of fullscreen.
+  const staysInPage = document.fullscreenElement && !studio && restartsInPage++ < MAX_RESTARTS_IN_PAGE;
+  if (!staysInPage || page.state === "error") return reloadPage();
+  if (!run) return;
+  run.discard();
+  [run, ended, isQuitting] = [undefined, untilEnded(), false];
+  byId("question").hidden = true;
+  show("loading");
+  claimSaves();
+  boot(begin, prepare);
 }
 
 /** @param {string} kind @param {any} value */
 function obey(kind, value) {
   const command = kind === "action" ? value[0] : kind;
   if (command === "away") away = value;
-  else if (command === "restart") restart();
+  else if (command === "restart" && run) restart();
   else if (command === "quit") quit();
   else if (page.state === "playing" && (command === "pause" || command === "toggle")) {
     show("paused");
@@ -90,94 +113,66 @@ function obey(kind, value) {
   }
 }
 
-/** SDL maps the pointer to the whole element, so that must have the picture's shape. It also sets the title. */
-function followWindow() {
-  if (document.title !== title) document.title = title;
-  const { width, height } = canvas;
-  if (shape === `${width}/${height}` || !width) return;
-  shape = `${width}/${height}`;
-  byId("cabinet").style.setProperty("--ratio", `${width / height}`);
-  canvas.classList.toggle("smooth", width > WIDEST_PIXEL_ART);
+/** @param {"playing" | "over"} state @param {string} [lastWords] what the game printed as it ended */
+function followGame(state, lastWords = "") {
+  if (state === "over") onEnded(closeSaves());
+  byId("last-words").textContent = lastWords;
+  const isFirst = page.state === "loading";
+  show(state);
+  if (!isFirst) return;
+  announceReady();
+  emit({ type: "start" });
+}
+
+/** @type {import("../loader/frames.js").RunFrame} */
+function frame(now, signals) {
+  for (const [, kind, value] of signals) obey(kind, value);
+  return run?.play(now) ? 0 : null;
+}
+
+/** The game cannot draw any more, but it can still save. */
+async function onLost() {
+  await quit();
+  fail(tr("The browser has taken the graphics away from this game. What it has saved is safe. Retry to go on."));
+}
+
+/** @type {import("../plain/run.js").MakeOpenGl | undefined} */
+let makeOpenGl;
+const openGlLoaded =
+  data.opengl &&
+  importModule(data.opengl.module)
+    .then(async ({ loadOpenGl }) => {
+      makeOpenGl = await loadOpenGl({ ...data.opengl, canvas, onLost, onMissing });
+    })
+    .catch((error) => new Promise(() => onMissing(error)));
+
+async function prepare() {
+  await openGlLoaded;
+  await loadSaves();
 }
 
 /** @param {any} python */
-function run(python) {
-  const audio = sdlAudio(python._module);
-  const stacks = suspendableStacks(python);
-  const { start } = python.pyimport("bgc_pygbag.browser");
-  const advance = start(KEYBOARD, audio.release, JSON.stringify(data.launch), stacks, ask, endFrame);
-  connectServices(python);
-  const isWatched = () => page.state === "playing" && !away && !document.hidden;
-  const running = () => !isQuitting && (page.state === "loading" || isWatched());
-  let elapsed = 0;
-  /** When the last frame was, unless the game has stood still since. @type {number | undefined} */
-  let last = performance.now();
-
-  /** @param {number} now */
-  function play(now) {
-    elapsed += Math.max(0, now - (last ?? now));
-    last = Math.max(now, last ?? now);
-    stacks.runFrame(advance, elapsed / 1000);
-  }
-
-  runLastFrame = (seconds) => {
-    try {
-      stacks.runFrame(advance, elapsed / 1000, seconds);
-    } catch (error) {
-      crash(error);
-    }
-  };
-
-  /** Takes the outcome of a frame. A blocking game gets here just after the frame's callback, and still before the page is drawn.
-   * @param {string} outcome */
-  function endFrame(outcome) {
-    followWindow();
-    if (outcome === "loading" || outcome === page.state || page.state === "error") return;
-    if (outcome !== "playing" && outcome !== "over") return crash(outcome);
-    if (outcome === "over") {
-      runLastFrame = undefined;
-      onEnded(closeSaves());
-      audio.follow(false);
-    }
-    const first = page.state === "loading";
-    show(outcome);
-    if (!first) return;
-    announceReady();
-    emit({ type: "start" });
-  }
-
-  /** @type {import("../loader/frames.js").RunFrame} */
-  const frame = (now, signals) => {
-    for (const [, kind, value] of signals) obey(kind, value);
-    if (running()) play(now);
-    if (!running()) last = undefined;
-    audio.follow(running());
-    return running() ? 0 : null;
-  };
-  on(document, "visibilitychange bgc:error", () => {
-    last = undefined;
-    audio.follow(running());
-  });
-  frame(last, []);
+function begin(python) {
+  run = startRun(python, devices, isWanted, followGame, makeOpenGl);
+  frame(performance.now(), []);
   startFrames(frame);
 }
 
-bindSaves((isClosing) => quit(isClosing ? QUIT_SECONDS.closing : QUIT_SECONDS.asked));
+bindSaves((isClosing) => {
+  if (isClosing) stream?.hurryToClose();
+  return quit(isClosing ? QUIT_SECONDS.closing : QUIT_SECONDS.asked);
+}, cutOff);
 on(document, "bgc:error", () => onEnded(closeSaves()));
+if (studio) studio.quit = () => quit(QUIT_SECONDS.closing);
 on(document, "click", followLink);
 // The game has had its QUIT, so a page that comes back from the back-forward cache starts it again.
 on(window, "pageshow", ({ persisted }) => persisted && location.reload());
 watchForStalls();
 if (data.needsJspi && !hasJspi && globalThis.WebAssembly) fail(WITHOUT_JSPI);
-else boot(run, loadSaves);
+else boot(begin, prepare);
 bindSettings();
 bindMenus();
-bindServices();
+const devices = bindServices();
 bindQuestion();
 bindToolbar(send);
 bindCommands(send);
-// A large game is kept for offline play only once it has been fetched through the service worker.
-try {
-  if (page.state !== "error")
-    on(navigator.serviceWorker, "controllerchange", () => fetch(data.runtime.bundle.url).catch(() => {}));
-} catch {}

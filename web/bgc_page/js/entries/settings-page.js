@@ -1,11 +1,13 @@
 /** The "Sound and records" page. */
 
+import { tr, trPlural } from "../language/translate.js";
 import { askWhichToKeep } from "../records/conflict.js";
 import { bindHistory, showHistory } from "../records/history.js";
 import { bindKeyForm, keysToOffer } from "../records/key-form.js";
 import { clearRecords, countSavedRuns, exportRecords, importRecords } from "../records/transfer.js";
 import { recoverAllScores } from "../saves/scores.js";
-import { all, byId, on, pageData } from "../shared/dom.js";
+import { all, byId, on, page, pageData } from "../shared/dom.js";
+import { bindPageGamepad } from "../shared/page-gamepad.js";
 import { bindSettings, changeSetting } from "../shared/settings.js";
 
 /** @type {import("../records/transfer.js").Site} */
@@ -29,8 +31,8 @@ function report(text, offered = {}, keys = undefined) {
 async function showProtection() {
   const granted = await navigator.storage?.persisted?.().catch(() => false);
   byId("persistence").textContent = granted
-    ? "This browser has agreed not to clear them by itself."
-    : "This browser has not promised to keep them. The site asks it to whenever you earn something.";
+    ? tr("This browser has agreed not to clear them by itself.")
+    : tr("This browser has not promised to keep them. The site asks it to whenever you earn something.");
 }
 
 bindSettings();
@@ -46,7 +48,7 @@ on(byId("export"), "click", async () => {
   link.href = URL.createObjectURL(file);
   link.download = "bgc-records.json";
   link.click();
-  report(`Your records have been saved as bgc-records.json.${outcome}`);
+  report(tr("Your records have been saved as {file}.", { file: link.download }) + outcome);
 });
 
 const [picker] = all("#import");
@@ -61,20 +63,20 @@ on(picker, "change", async () => {
 
 on(byId("take-settings"), "click", () => {
   for (const [name, value] of Object.entries(offeredSettings)) changeSetting(name, value);
-  report("The file's sound settings now hold on this device.", {}, offeredKeys);
+  report(tr("The file's sound settings now hold on this device."), {}, offeredKeys);
   picker.focus();
 });
 
 on(byId("take-keys"), "click", () => {
   changeSetting("keys", offeredKeys);
-  report("The file's keys now hold on this device.", offeredSettings);
+  report(tr("The file's keys now hold on this device."), offeredSettings);
   picker.focus();
 });
 
 on(byId("clear"), "click", () => {
   const count = countSavedRuns(site);
   byId("saved-runs").textContent = count
-    ? `So ${count > 1 ? `do your ${count} saved runs` : "does your saved run"}.`
+    ? trPlural("So does your saved run.", "So do your {count} saved runs.", count)
     : "";
   dialog.showModal();
 });
@@ -82,3 +84,6 @@ on(byId("really-clear"), "click", async () => {
   await recovered;
   report(await clearRecords(site));
 });
+bindPageGamepad("a, button, [type=range]", () => history.back());
+// An embedded game's Change Keys leads here, and must not open the rest of the site in its host's page.
+if (new URLSearchParams(location.search).get("embed") === "1") page.embed = "";

@@ -1,60 +1,118 @@
-/** Keeps the site for offline play. It touches only its own files and its own caches. */
+/** Keeps the parts of the site that its pages ask for. It touches only its own files and its own caches.
+ *
+ * A page sends `{groups, files, language}`. When those are kept, the answer gives the bytes that are `missing`
+ * of each group, and of all games under ":games". It names any `trouble` too. */
 
-/** Written in by the build. `files` maps each hashed file to its integrity. No game starts with the `later` ones:
- * those that are also in `soon` are kept after all others, and the rest once they are used.
- * @type {{version: string, pages: string[], files: Record<string, string>, soon: string[], later: string[]}} */
+import { filesCacheName, storeResponse } from "../offline/cache.js";
+
+/** A group is a game, by its id, or another part of the site. It gives its files by their numbers. One that
+ * has been used has its first file in the cache.
+ * @typedef {{pages: string[], files: number[], languages: Record<string, number[]>}} Group */
+
+/** Written in by the build. `files` has the path and the size of each hashed file.
+ * @type {{version: string, files: [string, number][], groups: Record<string, Group>}} */
 // @ts-expect-error: the bundler defines it
 const site = BUILD;
 /** @type {any} */
 const worker = self;
 const scope = worker.registration.scope;
 const PREFIX = `bgc ${scope} `;
-const FILES = `${PREFIX}files`;
+const FILES = filesCacheName(scope);
 const PAGES = `${PREFIX}pages ${site.version}`;
 /** How long a page may take before the kept copy is shown instead. */
 const PATIENCE_MS = 3000;
 
-/** Keeps a hashed file, but only if it is whole, since it would never be fetched again. @param {string} path */
-async function keep(path) {
-  const cache = await caches.open(FILES);
-  if (await cache.match(path)) return;
-  const integrity = site.files[path];
-  await cache.add(new Request(path, { integrity, cache: "force-cache" })).catch(() => {
-    return cache.add(new Request(path, { integrity, cache: "reload" }));
-  });
-}
+const sizes = new Map(site.files);
+const pages = new Set(Object.values(site.groups).flatMap((group) => group.pages));
+/** The files that are being fetched or stored. @type {Map<string, Promise<unknown>>} */
+const underway = new Map();
 
+/** @param {string} name */
+const keptIn = async (name) =>
+  new Set((await (await caches.open(name)).keys()).map(({ url }) => url.slice(scope.length)));
+/** @param {number[]} numbers */
+const pathsOf = (numbers) => numbers.map((number) => site.files[number][0]);
 /** @param {string} path */
 const withoutHash = (path) => path.replace(/\.[\da-f]{8,}\./, ".");
 
-async function install() {
-  const pages = await caches.open(PAGES);
-  await Promise.all(
-    Object.keys(site.files)
-      .filter((path) => !site.later.includes(path))
-      .map(keep),
+/** @template T @param {string} path @param {Promise<T>} work */
+function track(path, work) {
+  underway.set(
+    path,
+    work.catch(() => {}).then(() => underway.delete(path)),
   );
-  // One by one, so that a game which is opened meanwhile has most of the line.
-  for (const path of site.soon) await keep(path);
-  // A large game or a package that played offline before this deploy must do so after it too.
-  const kept = await (await caches.open(FILES)).keys();
-  const used = new Set(kept.map(({ url }) => withoutHash(url.slice(scope.length))));
-  for (const path of site.later) if (used.has(withoutHash(path))) await keep(path);
-  await pages.addAll(site.pages.map((path) => new Request(scope + path, { cache: "no-cache" })));
-  // A game fetches the rest of its runtime into memory just after its first frame, so one in progress does not
-  // miss the old files that `activate` deletes. One that has only just started says so if it lacks a file.
+  return work;
+}
+
+/** Keeps a hashed file, and says whether there was room for it. @param {string} path */
+async function keepFile(path) {
+  while (underway.has(path)) await underway.get(path);
+  const url = scope + path;
+  const download = async (/** @type {RequestCache} */ cache) => storeResponse(scope, url, await fetch(url, { cache }));
+  const keep = async () =>
+    Boolean(await caches.match(url, { cacheName: FILES })) || download("force-cache").catch(() => download("reload"));
+  return track(path, keep());
+}
+
+/** Keeps a group, and says whether there was room. Files come one by one, so that a game has most of the line.
+ * @param {Group} group @param {string[]} translations the paths of those to keep with it */
+async function keepGroup(group, translations) {
+  for (const path of [...pathsOf(group.files), ...translations]) if (!(await keepFile(path))) return false;
+  const [cache, kept] = [await caches.open(PAGES), await keptIn(PAGES)];
+  const absent = group.pages.filter((path) => !kept.has(path));
+  await cache.addAll(absent.map((path) => new Request(scope + path, { cache: "no-cache" })));
+  return true;
+}
+
+/** What worked offline before a deploy must do so after it, so the last worker stays until that has come. */
+async function install() {
+  const used = new Set([...(await keptIn(FILES))].map(withoutHash));
+  const wasUsed = (/** @type {string} */ path) => used.has(withoutHash(path));
+  for (const [name, group] of Object.entries(site.groups)) {
+    const translations = pathsOf(Object.values(group.languages).flat()).filter(wasUsed);
+    // Until a worker has been active, the page that registered it is still fetching its game.
+    const isUpdate = worker.registration.active && name !== ":runtime" && wasUsed(pathsOf(group.files)[0]);
+    if (isUpdate || name === ":site") await keepGroup(group, translations);
+  }
   await worker.skipWaiting();
 }
 
+/** Evicts the files of other releases. A game in progress holds on to those that it has fetched. */
 async function activate() {
   for (const name of await caches.keys()) {
     if (name.startsWith(PREFIX) && name !== FILES && name !== PAGES) await caches.delete(name);
   }
   const cache = await caches.open(FILES);
-  for (const request of await cache.keys()) {
-    if (!Object.hasOwn(site.files, request.url.slice(scope.length))) await cache.delete(request);
-  }
+  for (const path of await keptIn(FILES)) if (!sizes.has(path)) await cache.delete(scope + path);
   await worker.clients.claim();
+}
+
+async function missingBytes() {
+  const [files, keptPages] = [await keptIn(FILES), await keptIn(PAGES)];
+  /** @param {Group[]} groups */
+  const missing = (groups) =>
+    pathsOf([...new Set(groups.flatMap((group) => group.files))])
+      .filter((path) => !files.has(path))
+      .reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0) +
+    groups.flatMap((group) => group.pages).filter((path) => !keptPages.has(path)).length;
+  const entries = Object.entries(site.groups);
+  const games = entries.filter(([name]) => !name.startsWith(":")).map(([, group]) => group);
+  return { ...Object.fromEntries(entries.map(([name, group]) => [name, missing([group])])), ":games": missing(games) };
+}
+
+/** @param {{groups: string[], files: string[], language: string}} request */
+async function answer({ groups, files, language }) {
+  let trouble;
+  try {
+    const paths = files.map((url) => url.slice(scope.length)).filter((path) => sizes.has(path));
+    for (const path of paths) await keepFile(path);
+    for (const group of groups.map((name) => site.groups[name]).filter(Boolean)) {
+      if (!(await keepGroup(group, pathsOf(group.languages[language] ?? [])))) trouble = "room";
+    }
+  } catch (/** @type {any} */ error) {
+    trouble = error.name === "QuotaExceededError" ? "room" : "network";
+  }
+  return { missing: await missingBytes(), trouble };
 }
 
 /** Gives a page, from the network if it can, so that the visit after a deploy is new.
@@ -63,7 +121,7 @@ async function page(request, path) {
   const fresh = fetch(request, { cache: "no-cache" });
   fresh.catch(() => {});
   const kept = await caches.match(scope + path, { cacheName: PAGES }).catch(() => {});
-  if (!kept) return fresh;
+  if (!kept) return path.endsWith("/") ? fresh.catch(() => Response.redirect(`${scope}#not-kept`)) : fresh;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   const answer = fresh.then((response) => (response.status < 500 ? response : kept)).catch(() => kept);
   const chosen = await Promise.race([answer, late]);
@@ -82,19 +140,26 @@ async function file(event, path) {
     const ordinary = await fetch(path, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
     if (ordinary?.ok) return ordinary;
   }
+  await underway.get(path);
   const kept = await caches.match(scope + path, { cacheName: FILES }).catch(() => {});
   if (kept) return kept;
   const response = await fetch(event.request);
-  event.waitUntil(keep(path).catch(() => {}));
+  if (response.ok) event.waitUntil(track(path, storeResponse(scope, scope + path, response.clone())).catch(() => {}));
   return response;
 }
 
 self.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 self.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
+self.addEventListener("message", (/** @type {any} */ event) => {
+  event.waitUntil(answer(event.data).then((reply) => event.ports[0].postMessage(reply)));
+});
 self.addEventListener("fetch", (/** @type {any} */ event) => {
   const { method, url } = event.request;
   if (method !== "GET" || !url.startsWith(scope)) return;
   const path = url.slice(scope.length).replace(/(index\.html)?([?#].*)?$/, "");
-  if (Object.hasOwn(site.files, path)) event.respondWith(file(event, path));
-  else if (site.pages.includes(path)) event.respondWith(page(event.request, path));
+  // A large game's page looks in the cache for its pieces, and fills it, by itself.
+  if (sizes.has(path)) path.endsWith(".bin") || event.respondWith(file(event, path));
+  else if (pages.has(path)) event.respondWith(page(event.request, path));
+  // A server would add the slash, and offline there is none to do so.
+  else if (pages.has(`${path}/`)) event.respondWith(Response.redirect(url.replace(/[?#]|$/, "/$&")));
 });

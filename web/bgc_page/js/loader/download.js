@@ -1,5 +1,8 @@
 /** Fetching the files that a game needs before it can start. */
 
+import { tr } from "../language/translate.js";
+import { fetchOnce } from "../offline/fetch-once.js";
+
 /** @typedef {{url: string, size: number}} Download */
 
 const STALL_SECONDS = 20;
@@ -49,20 +52,18 @@ async function readCounting(response, read, onChunk) {
 /**
  * Several downloads under one progress figure and one watch for a stall.
  * @param {Download[]} files every file that will be asked for
- * @param {(fraction: number) => void} onProgress
+ * @param {(bytes: number) => void} onProgress
  * @param {(error: Error) => void} onFailure
  */
 export function downloader(files, onProgress, onFailure) {
-  const total = files.reduce((sum, file) => sum + file.size, 0);
   const underway = new Set();
-  let received = 0;
   let unread = files.length;
   let silentSeconds = 0;
   let failed = false;
 
   // Ticks are counted, not time, so a page that was frozen or busy does not wake up to a false stall.
   const watch = setInterval(() => {
-    if (underway.size && ++silentSeconds > STALL_SECONDS) fail("The download has stalled. Check your connection.");
+    if (underway.size && ++silentSeconds > STALL_SECONDS) fail(tr("The download has stalled. Check your connection."));
   }, 1000);
 
   /** @param {string} message @param {unknown} [cause] */
@@ -86,20 +87,22 @@ export function downloader(files, onProgress, onFailure) {
       // A file that the browser has decompressed, or that is fetched again, must not count for more than its size.
       const bytes = Math.min(length ?? uncounted, uncounted);
       uncounted -= bytes;
-      received += bytes;
       silentSeconds = 0;
       if (length === undefined) underway.delete(url);
-      if (!failed) onProgress(received / total);
+      if (!failed) onProgress(bytes);
     };
 
     // The second try passes the cache by, where a damaged copy would otherwise outlive Retry.
     for (let again = false; ; again = true) {
-      let problem = "could not be downloaded. Check your connection.";
+      const file = url.split("/").pop();
+      let problem = tr("The file {file} could not be downloaded. Check your connection.", { file });
       const fetchAndRead = async () => {
         // The name has a hash in it, so a cached copy is never out of date.
-        const response = await fetch(url, { cache: again ? "reload" : "force-cache" });
+        const response = await fetchOnce(url, { cache: again ? "reload" : "force-cache" });
         const { ok, status } = response;
-        problem = ok ? "arrived incomplete or damaged." : `is not available on the server (error ${status}).`;
+        problem = ok
+          ? tr("The file {file} arrived incomplete or damaged.", { file })
+          : tr("The file {file} is not available on the server (error {status}).", { file, status });
         if (!ok) throw status;
         return readCounting(response, read, count);
       };
@@ -111,8 +114,9 @@ export function downloader(files, onProgress, onFailure) {
         return result;
       } catch (error) {
         if (!again) continue;
-        if (error instanceof WebAssembly.CompileError) problem = "is damaged, or this browser is too old for it.";
-        fail(`The file ${url.split("/").pop()} ${problem}`, error);
+        if (error instanceof WebAssembly.CompileError)
+          problem = tr("The file {file} is damaged, or this browser is too old for it.", { file });
+        fail(problem, error);
         return new Promise(() => {});
       }
     }

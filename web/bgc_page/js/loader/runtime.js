@@ -1,7 +1,9 @@
 /** Starts Python with pygame. This part only downloads: the runtime's own boot script does the rest. */
 
+import { tr } from "../language/translate.js";
+import { fetchOnce, keepCopy } from "../offline/fetch-once.js";
 import { downloader } from "./download.js";
-import { keepPackages, loadLibraries } from "./packages.js";
+import { loadLibraries } from "./packages.js";
 
 /** @typedef {import("./download.js").Download} Download `size` is the file's size on disk. */
 
@@ -25,19 +27,18 @@ function defined() {
  * @param {string[]} [options.libraries] the compiled modules of the game's packages
  * @param {Download} options.bundle pygbag's .tar.gz
  * @param {HTMLCanvasElement} options.canvas
- * @param {(fraction: number) => void} options.onProgress
+ * @param {(bytes: number) => void} options.onProgress
  * @param {() => Promise<void>} [options.prepare] awaited once Python is up
  * @param {(error: Error) => void} options.onFatal called if the interpreter dies after it has started
- * @param {(cause: string, details: unknown) => void} options.onMissing called if a file that it needs later cannot be had
+ * @param {(details: unknown) => void} options.onMissing called if a file that it needs later cannot be had
  * @returns {Promise<any>}
  */
 export function startPython({ files, startup, libraries = [], bundle, onProgress, ...options }) {
   return new Promise((resolve, reject) => {
     if (!globalThis.WebAssembly)
-      throw new Error("This game needs WebAssembly, which this browser lacks or has turned off.");
-    if (!globalThis.DecompressionStream) throw new Error("This browser is too old for the game. Please update it.");
+      throw new Error(tr("This game needs WebAssembly, which this browser lacks or has turned off."));
+    if (!globalThis.DecompressionStream) throw new Error(tr("This browser is too old for the game. Please update it."));
 
-    keepPackages(files);
     const download = downloader([bundle, ...startup.map((role) => files[role])], onProgress, reject);
     /** @param {Response} response */
     const evaluate = async (response) => {
@@ -58,7 +59,12 @@ export function startPython({ files, startup, libraries = [], bundle, onProgress
       if (role !== "boot") parts[role] = download(files[role], role.endsWith("wasm") ? compile : untar);
     }
     script
-      .then((runtime) => runtime.boot({ parts, files, ...options }))
+      .then((runtime) => runtime.boot({ parts, files, fetchFile: fetchOnce, keepCopy, ...options }))
+      .catch((cause) => {
+        throw new Error(tr("Python could not start in this browser: {cause}", { cause: cause?.message ?? cause }), {
+          cause,
+        });
+      })
       .then((python) => loadLibraries(python, libraries))
       .then(resolve, reject);
   });

@@ -1,10 +1,9 @@
-/** Puts SDL's sound under the page's mute button, and stops it while the game stands still. */
+/** Puts SDL's sound under the page's mute button and sliders, and stops it while the game stands still. */
 
-import { on } from "../shared/dom.js";
+import { sound as defaults } from "bgc-bindings";
+import { stream } from "../loader/boot.js";
+import { on, page } from "../shared/dom.js";
 import { settings } from "../shared/settings.js";
-
-/** At the sliders' default, a game is as loud as its author made it. */
-const FULL_VOLUME = 80;
 
 /** Stands in where a browser has no sound at all. SDL then mixes on a timer, and the game's mixer still opens. */
 class SilentContext {
@@ -17,8 +16,24 @@ class SilentContext {
   close() {}
 }
 
-/** @param {any} emscripten the module on which SDL keeps its audio objects */
-export function sdlAudio(emscripten) {
+/** The levels of effects and music. At a slider's default, a game is as loud as its author made it. */
+const levels = () => [settings.effects / defaults.effects, settings.music / defaults.music];
+
+/** SDL reads the music as it mixes, where nothing may wait. So the sound stops until more of it has come.
+ * @param {ScriptProcessorNode} node */
+function waitForMusic(node) {
+  const mix = node.onaudioprocess;
+  node.onaudioprocess = (event) => {
+    if (!stream?.isStarved()) return mix?.call(node, event);
+    const output = event.outputBuffer;
+    for (let channel = 0; channel < output.numberOfChannels; channel++) output.getChannelData(channel).fill(0);
+  };
+}
+
+/** @param {any} python @param {AbortSignal} signal says when the run is discarded */
+export function sdlAudio(python, signal) {
+  const emscripten = python._module;
+  const setShares = python.pyimport("bgc_pygbag.desktop.volumes").install();
   /** @type {ScriptProcessorNode | undefined} */
   let source;
   /** @type {GainNode | undefined} */
@@ -29,13 +44,18 @@ export function sdlAudio(emscripten) {
   function apply() {
     const context = /** @type {AudioContext | undefined} */ (source?.context);
     if (!volume || !context || context.state === "closed") return;
-    const level = Math.min(1, Math.max(settings.effects, settings.music) / FULL_VOLUME);
-    volume.gain.value = running && !settings.muted ? level : 0;
+    volume.gain.value = running && !settings.muted ? Math.max(...levels()) : 0;
     if (!running) context.suspend();
     else if (navigator.userActivation?.hasBeenActive ?? true) context.resume();
   }
 
-  on(window, "soundsettings pointerup keydown", apply);
+  function share() {
+    if (page.state !== "error") setShares(...levels().map((level) => level && level / Math.max(...levels())));
+  }
+
+  share();
+  on(window, "soundsettings", share, signal);
+  on(window, "soundsettings pointerup keydown", apply, signal);
   return {
     /** Call after each frame: the game may have opened its mixer. @param {boolean} nowRunning */
     follow(nowRunning) {
@@ -43,6 +63,7 @@ export function sdlAudio(emscripten) {
       if (current === source && nowRunning === running) return;
       if (current?.context && current !== source) {
         volume = new GainNode(current.context);
+        if (stream) waitForMusic(current);
         current.disconnect();
         current.connect(volume).connect(current.context.destination);
       }

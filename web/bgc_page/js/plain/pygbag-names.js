@@ -12,15 +12,13 @@ function keepCallbacks(emscripten) {
     if (borrowed) emscripten.gc_register_proxy(emscripten.PyProxy_getAttrsQuiet(proxy).shared);
     else destroy(proxy, reason, all);
   };
-  // The game does not call these functions, so their exceptions would reach only the console.
-  on(window, "error", ({ error }) => error?.name === "PythonError" && crash(error));
 }
 
-/** @param {any} python */
-function bindPicker(python) {
+/** @param {any} python @param {AbortSignal} signal */
+function bindPicker(python, signal) {
   const [picker] = all("#dlg_multifile");
   let count = 0;
-  on(picker, "change", async () => {
+  async function takeFiles() {
     const files = [...(picker.files ?? [])];
     picker.value = "";
     for (const file of files) {
@@ -29,13 +27,16 @@ function bindPicker(python) {
       const fields = { name: file.name, size: file.size, mimetype: file.type, text: path };
       python.pyimport("platform").EventTarget.build("upload", JSON.stringify(fields));
     }
-  });
+  }
+  on(picker, "change", takeFiles, signal);
 }
 
-/** @param {any} python */
-export function addPygbagNames(python) {
+/** @param {any} python @param {AbortSignal} signal says when the run is discarded */
+export function addPygbagNames(python, signal) {
   keepCallbacks(python._module);
-  bindPicker(python);
+  // The game does not call its callbacks, so their exceptions would reach only the console.
+  on(window, "error", ({ error }) => error?.name === "PythonError" && crash(error), signal);
+  bindPicker(python, signal);
   Object.assign(window, {
     // The page fits the canvas by itself.
     window_resize() {},

@@ -1,9 +1,13 @@
 /** Python's input() and dialogs: a question over the game. */
 
+import { tr } from "../language/translate.js";
 import { all, byId, on } from "../shared/dom.js";
 import { focusDefault } from "../shared/focus.js";
 
 /** @typedef {{answer: string | undefined, button?: string}} Question */
+
+/** Python names the buttons of Tkinter's dialogs in English. @type {Record<string, string>} */
+const BUTTONS = { OK: tr("OK"), Cancel: tr("Cancel"), Yes: tr("Yes"), No: tr("No"), Retry: tr("Retry") };
 
 /** Asks with the browser's own dialog, which has at most two buttons.
  * @param {string} text @param {string | null} value @param {string[]} labels @returns {Question} */
@@ -30,9 +34,10 @@ export function ask(text, canWait, form) {
   /** @type {Question} */
   const question = { answer: undefined };
   const panel = byId("question");
-  const [[label], [field], earlier] = ["span", "input", "button"].map((part) => all(part, panel));
+  const [[label], [field], earlier] = ["span", "input", "button,.letters"].map((part) => all(part, panel));
   label.textContent = text.trim();
   Object.assign(field, { value: value ?? "", hidden: value === null });
+  field.select();
   for (const button of earlier) button.remove();
   for (const textContent of labels) {
     const onclick = () => {
@@ -40,19 +45,14 @@ export function ask(text, canWait, form) {
       panel.hidden = true;
       focusDefault();
     };
-    panel.append(Object.assign(document.createElement("button"), { textContent, onclick }));
+    panel.append(
+      Object.assign(document.createElement("button"), { textContent: BUTTONS[textContent] ?? textContent, onclick }),
+    );
   }
   panel.hidden = false;
-  focusQuestion();
-  return question;
-}
-
-/** Call when the page has changed its state, as that moves the focus. A frame never takes it from its host. */
-export function focusQuestion() {
-  const panel = byId("question");
-  if (parent === window || document.hasFocus())
-    all("input:not([hidden]), button", panel)[0].focus({ preventScroll: true });
+  focusDefault();
   panel.scrollTop = panel.scrollHeight;
+  return question;
 }
 
 export function bindQuestion() {
@@ -61,6 +61,6 @@ export function bindQuestion() {
     event.stopPropagation();
     if (event.key !== "Enter" || event.isComposing) return;
     event.preventDefault();
-    if (!event.repeat) (event.target.closest("button") ?? all("button", byId("question"))[0]).click();
+    if (!event.repeat) (event.target.closest("button") ?? all("#question > button")[0]).click();
   });
 }

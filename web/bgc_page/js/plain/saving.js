@@ -1,8 +1,11 @@
 /** Joins a plain game's page to its saves: it waits for its turn, restores them, and tells the player of trouble. */
 
-import { closeDatabase, openDatabase, readSaves } from "../saves/database.js";
+import { tr } from "../language/translate.js";
+import { closeDatabase, openDatabase } from "../saves/connection.js";
+import { startCourier } from "../saves/courier.js";
+import { readSaves } from "../saves/database.js";
 import { Disk } from "../saves/disk.js";
-import { FILE, ITEM, RECORD_PREFIX, shortName } from "../saves/entries.js";
+import { FILE, IMPORTED, ITEM, RECORD_PREFIX, shortName } from "../saves/entries.js";
 import { replaceLocalStorage } from "../saves/local-storage.js";
 import { recoverScores } from "../saves/scores.js";
 import { TabLock } from "../saves/tab-lock.js";
@@ -12,6 +15,7 @@ import { SaveWriter } from "../saves/writer.js";
 import { byId, on, onLeaving, page } from "../shared/dom.js";
 import { data } from "../shared/events.js";
 import { hideNotice, showNotice } from "../shared/notice.js";
+import { studio } from "../shared/studio.js";
 
 /** On a reload, the page before this one may still have the game for a moment. */
 const BUSY_DELAY_MS = 400;
@@ -43,6 +47,7 @@ async function acquire() {
 
 async function playHere() {
   byId("play-here").classList.add("waiting");
+  byId("play-here").dataset.waiting = tr("waiting for the other tab ...");
   if (isWaiting) return lock.takeOver();
   // This page has played and been stopped, so only a new interpreter can play again.
   await withTurn(game, () => {}).catch(() => {});
@@ -54,7 +59,8 @@ async function offerFreshStart() {
   const saved = [...(await readSaves(game)).entries];
   const names = saved.filter(([name, { kind }]) => [FILE, ITEM].includes(kind) && !name.startsWith(RECORD_PREFIX));
   const shown = names.slice(0, MAX_NAMES_SHOWN).map(([name]) => shortName(name));
-  byId("saved-names").textContent = shown.join(", ") + (names.length > shown.length ? " and others" : "");
+  byId("saved-names").textContent =
+    names.length > shown.length ? tr("{names} and others", { names: shown.join(", ") }) : shown.join(", ");
   byId("fresh-start").hidden = !names.length;
 }
 
@@ -65,14 +71,23 @@ export async function closeSaves() {
   lock.release();
 }
 
-/** @param {(isClosing?: boolean) => Promise<void>} quit ends the game, and then calls `closeSaves` */
-export function bindSaves(quit) {
+/** Asks for the game's saves, for the page's first run of it or for another. */
+export function claimSaves() {
+  [isClosed, hasStarted] = [false, false];
+  if (!studio) acquiring = acquire().then(() => showElsewhere(false));
+}
+
+/**
+ * @param {(isClosing?: boolean) => Promise<void>} quit ends the game, and then calls `closeSaves`
+ * @param {() => void} cutOff ends a game that has not been able to take its QUIT
+ */
+export function bindSaves(quit, cutOff) {
   lock.onBusy = () => setTimeout(() => isWaiting && showElsewhere(true), BUSY_DELAY_MS);
   lock.onWanted = async () => {
     await quit();
     showElsewhere(true);
   };
-  acquiring = acquire().then(() => showElsewhere(false));
+  claimSaves();
   openDatabase().catch(() => {});
   on(byId("play-here"), "click", playHere);
   on(byId("delete-files"), "click", () => deleteSaves(game, { keepScores: true }).then(() => location.reload()));
@@ -91,6 +106,7 @@ export function bindSaves(quit) {
     quit(true);
   });
   on(window, "pagehide", () => {
+    cutOff();
     isClosed = true;
     lock.release();
     closeDatabase();
@@ -102,16 +118,23 @@ const haltIfClosed = () => isClosed && new Promise(() => {});
 
 /** Waits until this page has the game, and reads its saves. It never fails. */
 export async function loadSaves() {
+  if (studio) {
+    [writer, entries] = studio.saves;
+    return;
+  }
   await acquiring;
   await haltIfClosed();
   try {
     const { turn, lost, entries: found } = await readSaves(game, { takeTurn: true });
     [writer, entries] = [new SaveWriter(game.storageId, turn), found];
-    if (lost) showNotice(`Your last change to ${shortName(lost)} was lost, as the page closed before it was stored.`);
+    if (lost)
+      showNotice(
+        tr("Your last change to {file} was lost, as the page closed before it was stored.", { file: shortName(lost) }),
+      );
   } catch {
     entries = readVersion1(game.storageId, game.folder);
     page.storageUnavailable = "";
-    showNotice("This browser is not saving data, so your progress will not be kept.", true);
+    showNotice(tr("This browser is not saving data, so your progress will not be kept."), true);
   }
   await haltIfClosed();
   recoverScores(game, entries);
@@ -119,7 +142,7 @@ export async function loadSaves() {
   writer.onRetired = lock.onWanted;
   writer.onTrouble = (name) => {
     if (!name) return hideNotice(trouble);
-    trouble = `${shortName(name)} could not be saved. This browser's storage may be full.`;
+    trouble = tr("{file} could not be saved. This browser's storage may be full.", { file: shortName(name) });
     showNotice(trouble);
   };
 }
@@ -129,6 +152,8 @@ export function restoreSaves(python) {
   hasStarted = true;
   new Disk(python, game.folder.path, entries, writer);
   replaceLocalStorage(entries, writer);
+  if (entries.has(IMPORTED)) python.pyimport("bgc_pygbag.files.pickles").install();
+  startCourier(data.courier);
   entries = new Map();
 }
 

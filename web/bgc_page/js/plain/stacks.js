@@ -1,5 +1,8 @@
 /** Runs Python on call stacks that JSPI can suspend, so that a game may block and the page still draws. */
 
+import { stream } from "../loader/boot.js";
+import { discountWait } from "../shared/waiting.js";
+
 export const hasJspi = "Suspending" in (globalThis.WebAssembly ?? {});
 
 /** SIGVTALRM, which no game uses. */
@@ -23,6 +26,19 @@ export function suspendableStacks(python) {
     signal: SIGNAL,
     /** Python sets this while the game is suspended until the next frame. */
     blocked: false,
+    /** Python sets this. It runs the exit handlers of a game that stays suspended. */
+    cutOff() {},
+    /** Python sets this too. It closes SDL, which then lets go of the page. */
+    close() {},
+    lateFiles: python.lateFiles,
+    stream,
+    /** @param {any} downloads `lateFiles` or `stream` @param {() => void} resume @param {unknown[]} wanted */
+    async afterDownload(downloads, resume, ...wanted) {
+      const began = performance.now();
+      await downloads.waitFor(...wanted);
+      discountWait(emscripten, began);
+      resume();
+    },
     /** @param {any} thread */
     spawn: (thread) => queueMicrotask(() => thread.callPromising().finally(() => thread.destroy())),
     /** @param {any} frame @param {number[]} values its arguments */

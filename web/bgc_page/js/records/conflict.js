@@ -1,5 +1,6 @@
 /** Asks the player which saves to keep, where a game has different ones on this device and in a file. */
 
+import { formatDate, tr, trPlural } from "../language/translate.js";
 import { FILE, FOLDER, ITEM, shortName } from "../saves/entries.js";
 import { all, byId } from "../shared/dom.js";
 
@@ -11,11 +12,9 @@ const MAX_TEXT = 40;
 /** @param {Entry} entry */
 function describe({ kind, bytes = new Uint8Array(), time, text = "" }) {
   if (kind === ITEM) return text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
-  if (kind !== FILE) return kind === FOLDER ? "A folder" : "Deleted";
-  const size = `${bytes.length.toLocaleString("en-GB")} ${bytes.length === 1 ? "byte" : "bytes"}`;
-  return time
-    ? `${new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" })}, ${size}`
-    : size;
+  if (kind !== FILE) return kind === FOLDER ? tr("A folder") : tr("Deleted");
+  const size = trPlural("{count} byte", "{count} bytes", bytes.length);
+  return time ? `${formatDate(time, { timeStyle: "short" })}, ${size}` : size;
 }
 
 /** @type {import("./merge-saves.js").Ask} */
@@ -29,7 +28,9 @@ export function askWhichToKeep({ title = "" }, conflicts) {
   });
   all("tbody", dialog)[0].replaceChildren(...rows);
   const more = conflicts.length - rows.length;
-  byId("conflict-more").textContent = more ? `${more} more ${more > 1 ? "differ" : "differs"} too.` : "";
+  byId("conflict-more").textContent = more
+    ? trPlural("{count} more differs too.", "{count} more differ too.", more)
+    : "";
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {

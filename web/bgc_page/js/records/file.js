@@ -3,6 +3,7 @@
  * It is JSON, with each piece of a saved file on a line of its own. Those lines are written and read one by one,
  * because a world of saves can be longer than the longest text that a browser can hold. */
 
+import { tr } from "../language/translate.js";
 import { fromRow, toRow } from "../saves/entries.js";
 import { parse } from "../shared/storage.js";
 
@@ -14,7 +15,7 @@ const BYTES_A_LINE = 3_000_000;
 const SAVES_LINE = /^\{"game":.*\},?\r?$/s;
 /** What is not on such lines came from LocalStorage, which holds far less. */
 const MAX_OTHER_CHARACTERS = 200_000_000;
-const NOT_OURS = "is not a records file, or is cut short. Choose one made by Export.";
+const NOT_OURS = tr("Not imported: {file} is not a records file, or is cut short. Choose one made by Export.");
 
 /** @param {Record<string, string | undefined>} values from LocalStorage @param {SavesByGame} saves */
 export function writeRecordsFile(values, saves) {
@@ -95,7 +96,7 @@ class Pieces {
 }
 
 /**
- * Reads a records file of any version. An error's message completes a sentence that begins with the file's name.
+ * Reads a records file of any version. An error's message has braces for the file's name.
  * @param {Blob} file @returns {Promise<{values: Record<string, unknown>, saves: SavesByGame, damaged: number}>}
  */
 export async function readRecordsFile(file) {
@@ -111,7 +112,8 @@ export async function readRecordsFile(file) {
     throw new Error(NOT_OURS);
   }
   const { kind, v, values, saves } = parse(others);
-  if (kind === KIND && v > NEWEST_VERSION) throw new Error("is from a newer version of this site.");
+  if (kind === KIND && v > NEWEST_VERSION)
+    throw new Error(tr("Not imported: {file} is from a newer version of this site."));
   if (kind !== KIND || typeof values !== "object" || !values) throw new Error(NOT_OURS);
   // An editor may have laid the lines out in its own way.
   for (const row of Array.isArray(saves) ? saves : []) pieces.add(row);

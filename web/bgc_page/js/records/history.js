@@ -1,5 +1,6 @@
 /** Fills in each game's best scores, charts of recent scores and medals, whose outline the build has written. */
 
+import { formatDate, formatNumber, tr } from "../language/translate.js";
 import { all, byId, on, pageData } from "../shared/dom.js";
 import { earnedMedals, rowsOf, storageIdOf, wholeNumber } from "../shared/records.js";
 import { load, read } from "../shared/storage.js";
@@ -8,7 +9,7 @@ const CHART_LENGTH = 50;
 const { plainGames } = pageData();
 
 /** @param {number} seconds since 1970 */
-const dateOf = (seconds) => new Date(seconds * 1000).toLocaleDateString("en-GB", { dateStyle: "medium" });
+const dateOf = (seconds) => formatDate(seconds * 1000);
 
 /** @param {string} tag @param {string | number} text */
 const element = (tag, text = "") => Object.assign(document.createElement(tag), { textContent: text });
@@ -32,11 +33,16 @@ function showChart(card, runs) {
   all(".bars", figure)[0].replaceChildren(...bars);
   all("figcaption", figure)[0].textContent =
     scores[1] === undefined
-      ? `One run so far, of ${highest}.`
-      : `Last ${scores.length} runs: highest ${highest}, average ${average}, latest ${scores.at(-1)}.`;
+      ? tr("One run so far, of {score}.", { score: formatNumber(highest) })
+      : tr("Last {count} runs: highest {highest}, average {average}, latest {latest}.", {
+          count: scores.length,
+          highest: formatNumber(highest),
+          average: formatNumber(average),
+          latest: formatNumber(scores[scores.length - 1]),
+        });
   const rows = runs.map(([time, score], index) => {
     const row = element("tr");
-    row.append(element("td", index + 1), element("td", dateOf(time)), element("td", score));
+    row.append(element("td", index + 1), element("td", dateOf(time)), element("td", formatNumber(score)));
     return row;
   });
   all("tbody", list)[0].replaceChildren(...rows.reverse());
@@ -47,7 +53,7 @@ function showMode(game, card) {
   const { mode, record } = card.dataset;
   const best = wholeNumber(read(`bgc_${storageIdOf(plainGames, game)}_${record}`)) ?? 0;
   const runs = rowsOf(load(`bgc_${game}_recent-scores_${mode}`)).filter(({ rank }) => rank.length > 1);
-  all(".best b", card)[0].textContent = `${best}`;
+  all(".best b", card)[0].textContent = formatNumber(best);
   all(".best", card)[0].hidden = !best && !runs.length;
   all(".unplayed", card)[0].hidden = !!best || runs.length > 0;
   // The replay is of a lower score if storage had room only for the number.
@@ -68,10 +74,11 @@ function showMedals(game, section) {
   for (const medal of medals) {
     const time = earned.get(medal.dataset.medal ?? "");
     medal.classList.toggle("won", time !== undefined);
-    all("small", medal)[0].textContent = time === undefined ? "Not won yet" : `Won on ${dateOf(time)}`;
+    all("small", medal)[0].textContent =
+      time === undefined ? tr("Not won yet") : tr("Won on {date}", { date: dateOf(time) });
   }
   for (const count of all(".medal-count", section))
-    count.textContent = `${all(".won", section).length} of ${medals.length}`;
+    count.textContent = tr("{won} of {total}", { won: all(".won", section).length, total: medals.length });
 }
 
 export function showHistory() {

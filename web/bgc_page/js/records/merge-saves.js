@@ -1,6 +1,6 @@
 /** Merges a plain game's saves from a file with those on this device. */
 
-import { ITEM_PREFIX, isCode, isPathName, MISSING, sameContent } from "../saves/entries.js";
+import { IMPORTED, ITEM_PREFIX, isCode, isPathName, MISSING, sameContent } from "../saves/entries.js";
 import { withTurn } from "../saves/turn.js";
 
 /** @typedef {import("../saves/entries.js").Entry} Entry */
@@ -34,7 +34,7 @@ export async function mergeSaves(game, incoming, ask) {
       if (entries.has(name) || kind === MISSING) changes.delete(name);
     }
     result.changed = changes.size;
-    return changes;
+    return changes.size ? changes.set(IMPORTED, { kind: MISSING }) : changes;
   });
   return result;
 }

@@ -1,5 +1,7 @@
 /** Exports, imports and clears everything that this site's games have stored. */
 
+import { fill } from "../language/fill.js";
+import { tr } from "../language/translate.js";
 import { readSaves } from "../saves/database.js";
 import { deleteSaves } from "../saves/turn.js";
 import { entriesOfTable, readVersion1, removeVersion1 } from "../saves/version1.js";
@@ -50,7 +52,7 @@ export async function exportRecords(site) {
   let outcome = "";
   for (const game of site.plainGames) {
     const { entries } = await readSaves(game).catch(() => {
-      outcome += ` The saves of ${game.title} could not be read, and may be missing from it.`;
+      outcome += ` ${tr("The saves of {game} could not be read, and may be missing from it.", { game: game.title })}`;
       return { entries: readVersion1(game.storageId, game.folder) };
     });
     saves.set(game.storageId, new Map([...entries].filter(([name]) => isPortable(name))));
@@ -97,7 +99,7 @@ function importValues(values, site) {
  * @returns {Promise<{outcome: string, offered?: Record<string, unknown>, keys?: unknown}>} */
 export async function importRecords(file, site, ask) {
   const contents = await readRecordsFile(file).catch((/** @type {Error} */ error) => error);
-  if (contents instanceof Error) return { outcome: `Not imported: ${file.name} ${contents.message}` };
+  if (contents instanceof Error) return { outcome: fill(contents.message, { file: file.name }) };
   const { [SETTINGS]: theirSettings, ...records } = contents.values;
   const values = [];
   for (const [key, value] of Object.entries(records)) {
@@ -110,22 +112,30 @@ export async function importRecords(file, site, ask) {
   const counts = importValues(values, site);
   const notes = [];
   if (savedBefore && countSavedRuns(site) > savedBefore) {
-    notes.push("This device's saved runs are kept, and the file's are beside them on the game's title screen.");
+    notes.push(tr("This device's saved runs are kept, and the file's are beside them on the game's title screen."));
   }
   for (const [id, entries] of contents.saves) {
     const game = plainGame(site, id);
     const result = game && (await mergeSaves(game, entries, ask).catch(() => undefined));
     if (!result) counts[game ? "refused" : "skipped"] += entries.size;
     counts.changed += result?.changed ?? 0;
-    if (result?.keptOurs) notes.push(`${game?.title} keeps this device's saves.`);
-    if (result?.code) notes.push(`Files of ${game?.title} left out because they are program code: ${result.code}.`);
+    if (result?.keptOurs) notes.push(tr("{game} keeps this device's saves.", { game: game?.title }));
+    if (result?.code)
+      notes.push(
+        tr("Files of {game} left out because they are program code: {count}.", {
+          game: game?.title,
+          count: result.code,
+        }),
+      );
   }
   const skipped = counts.skipped + contents.damaged;
-  if (skipped) notes.push(`Skipped as damaged, newer or for other games: ${skipped}.`);
+  if (skipped) notes.push(tr("Skipped as damaged, newer or for other games: {count}.", { count: skipped }));
   const verdict = counts.refused
-    ? `Not everything was imported: this browser's storage is blocked or full. Records left out: ${counts.refused}.`
-    : "Imported.";
-  const outcome = [verdict, `Records added or improved: ${counts.changed}.`, ...notes].join(" ");
+    ? tr("Not everything was imported: this browser's storage is blocked or full. Records left out: {count}.", {
+        count: counts.refused,
+      })
+    : tr("Imported.");
+  const outcome = [verdict, tr("Records added or improved: {count}.", { count: counts.changed }), ...notes].join(" ");
   return { outcome, offered: otherSettings(theirSettings), keys: parse(`${theirSettings}`).keys };
 }
 
@@ -135,9 +145,11 @@ export async function clearRecords(site) {
   const failures = [];
   // A game that is open in another tab quits first, and may report a score as it does.
   for (const game of site.plainGames) {
-    await deleteSaves(game).catch(() => failures.push(` The saves of ${game.title} could not be reached.`));
+    await deleteSaves(game).catch(() =>
+      failures.push(tr("The saves of {game} could not be reached.", { game: game.title })),
+    );
     for (const id of [game.id, game.storageId]) removeVersion1(id);
   }
   for (const key of ownKeys(site)) remove(key);
-  return `Your records have been cleared.${failures.join("")}`;
+  return [tr("Your records have been cleared."), ...failures].join(" ");
 }

@@ -4,94 +4,21 @@
  * and the database itself then refuses that turn's commits. So a tab that was frozen, and has not yet heard of
  * the takeover, cannot write over newer saves. */
 
+import { apply, isStillToCome, resultOf, storeLeftovers, transact } from "./connection.js";
 import { readJournals } from "./journal.js";
 import { readVersion1, removeVersion1 } from "./version1.js";
 
 /** @typedef {import("./entries.js").Entries} Entries */
 /** @typedef {import("./entries.js").Changes} Changes */
 /** @typedef {import("./entries.js").Game} Game */
-/** `sequence` counts the commits of a turn. `lost` names a file that a closing page could not store.
- * @typedef {{turn: number, sequence: number, lost?: string}} GameState */
+/** @typedef {import("./connection.js").GameState} GameState */
 
-const NAME = "bgc saves";
-const VERSION = 1;
-const STORES = ["entries", "games", "retired"];
-/** Safari has been known never to answer. */
-const OPEN_TIMEOUT_MS = 30_000;
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let opening;
-/** The open connection, which a closing page must be able to use without waiting. @type {IDBDatabase | undefined} */
-let connection;
-
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const resultOf = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/** A page waits this long for the courier to store what the page before it had no room for in its journal. */
+const COURIER_WAIT_MS = 10_000;
+const COURIER_POLL_MS = 100;
 
 /** @param {string} game An array sorts after every text, so this range holds all of the game's names. */
 const rangeOf = (game) => IDBKeyRange.bound([game], [game, []]);
-
-export function closeDatabase() {
-  connection?.close();
-  opening = connection = undefined;
-}
-
-/** Opens the database, unless it is open. It rejects where the browser blocks storage. */
-export function openDatabase() {
-  opening ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, VERSION);
-    request.onupgradeneeded = () => {
-      for (const store of STORES) request.result.createObjectStore(store);
-    };
-    const timer = setTimeout(reject, OPEN_TIMEOUT_MS, new Error("The browser's database does not answer."));
-    resultOf(request)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer));
-  }).then(
-    (database) => {
-      database.onclose = database.onversionchange = closeDatabase;
-      connection = database;
-      return database;
-    },
-    (error) => {
-      opening = undefined;
-      throw error;
-    },
-  );
-  return opening;
-}
-
-/** Runs `work` in one transaction, and gives its result once that has been committed.
- * @template T @param {(stores: IDBObjectStore[]) => T} work @returns {Promise<Awaited<T>>} */
-async function transact(work) {
-  const database = connection ?? (await openDatabase());
-  let transaction;
-  try {
-    transaction = database.transaction(STORES, "readwrite");
-  } catch (error) {
-    closeDatabase();
-    throw error;
-  }
-  const committed = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error ?? new Error("The transaction was aborted."));
-  });
-  const worked = (async () => work(STORES.map((name) => transaction.objectStore(name))))();
-  // Half of the work must not be committed. Aborting throws if the transaction has already failed.
-  worked.catch(() => transaction.abort()).catch(() => {});
-  return (await Promise.all([worked, committed]))[0];
-}
-
-/** @param {IDBObjectStore} store @param {string} game @param {Changes} changes */
-function apply(store, game, changes) {
-  for (const [name, entry] of changes) {
-    if (entry) store.put(entry, [game, name]);
-    else store.delete([game, name]);
-  }
-}
 
 /** @param {IDBObjectStore} store @param {string} game @param {string} prefix @returns {Promise<Entries>} */
 async function entriesIn(store, game, prefix = "") {
@@ -102,14 +29,13 @@ async function entriesIn(store, game, prefix = "") {
 
 /** Moves into the database what closing pages have left in their journals, whichever games they are of. */
 async function replayJournals() {
-  for (const { game, turn, sequence, omitted, changes, discard } of readJournals()) {
-    await transact(async ([entries, games]) => {
-      /** @type {GameState | undefined} */
-      const state = await resultOf(games.get(game));
-      if (state?.turn !== turn || !(sequence > state.sequence)) return;
-      apply(entries, game, changes);
-      games.put({ turn, sequence, lost: omitted }, game);
-    });
+  for (const { game, turn, sequence, omitted, wasSent, changes, discard } of readJournals()) {
+    const state = { turn, sequence, lost: omitted };
+    const deadline = performance.now() + (wasSent ? COURIER_WAIT_MS : 0);
+    while (performance.now() < deadline && (await transact(([, games]) => isStillToCome(games, game, state)))) {
+      await new Promise((resolve) => setTimeout(resolve, COURIER_POLL_MS));
+    }
+    await storeLeftovers(game, state, changes);
     discard();
   }
 }

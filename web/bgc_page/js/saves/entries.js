@@ -15,6 +15,8 @@ export const ITEM_PREFIX = "item:";
 export const RECORD_PREFIX = "record:";
 /** This entry says that the game's items have been cleared, so those of an older release must stay unseen. */
 export const CLEARED = "cleared";
+/** This entry says that some of the game's saves have come from a records file, which anyone may have made. */
+export const IMPORTED = "imported";
 
 const CODE = /\.(py[cdow]?|pth|so(\.\d+)*)$/i;
 /** The home folder and SDL's folder for preferences stay where they are when a release moves the game's own. */

@@ -20,8 +20,9 @@ const journalKeys = () => storedKeys().filter((key) => JOURNAL_KEY.test(key));
  * Writes as much of `changes` as there is room for, in place of this turn's last journal.
  * @param {string} game @param {number} turn @param {number} sequence that of the commit with the same changes
  * @param {import("./entries.js").Changes} changes
+ * @param {boolean} wasSent whether the courier has them too
  */
-export function writeJournal(game, turn, sequence, changes) {
+export function writeJournal(game, turn, sequence, changes, wasSent) {
   const key = keyOf(game, turn);
   const used = journalKeys().reduce((sum, other) => sum + (other === key ? 0 : (read(other)?.length ?? 0)), 0);
   if (!writeDurably(RESERVE_KEY, " ".repeat(RESERVED_CHARACTERS))) return;
@@ -29,7 +30,7 @@ export function writeJournal(game, turn, sequence, changes) {
     const chosen = totalSize(changes) <= room ? changes : smallestWrites(changes, room);
     const rows = [...chosen].map(([name, entry]) => [name, entry && toRow(entry)]);
     const omitted = [...changes].find(([name, entry]) => entry && !chosen.has(name))?.[0];
-    if (writeDurably(key, JSON.stringify({ v: FORMAT, sequence, omitted, changes: rows }))) break;
+    if (writeDurably(key, JSON.stringify({ v: FORMAT, sequence, omitted, wasSent, changes: rows }))) break;
   }
   remove(RESERVE_KEY);
 }
@@ -42,7 +43,7 @@ export const readJournals = () =>
   journalKeys().flatMap((key) => {
     const [, game, turn] = JOURNAL_KEY.exec(key) ?? [];
     const text = read(key);
-    const { v, sequence, omitted, changes: rows } = parse(text);
+    const { v, sequence, omitted, wasSent, changes: rows } = parse(text);
     if (v > FORMAT) return [];
     /** @type {import("./entries.js").Changes} */
     const changes = new Map();
@@ -53,5 +54,5 @@ export const readJournals = () =>
     }
     // The game's page may still be open, and have written a newer journal since.
     const discard = () => read(key) === text && remove(key);
-    return [{ game, turn: Number(turn), sequence, omitted, changes, discard }];
+    return [{ game, turn: Number(turn), sequence, omitted, wasSent: Boolean(wasSent && omitted), changes, discard }];
   });

@@ -1,6 +1,7 @@
 /** Takes a running game's changes to the database, in batches that are stored whole or not at all. */
 
 import { askToPersist } from "../shared/storage.js";
+import { sendToCourier } from "./courier.js";
 import { commit, commitBlindly } from "./database.js";
 import { sizeOf, smallestWrites, totalSize } from "./entries.js";
 import { removeJournal, writeJournal } from "./journal.js";
@@ -70,7 +71,9 @@ export class SaveWriter {
     if (this.#isStopped) return;
     this.collect();
     if (!this.#pending.size || this.#isJournalled) return;
-    writeJournal(this.#game, this.#turn, this.#sequence + Number(this.#hasUnsent), this.#pending);
+    const [turn, sequence] = [this.#turn, this.#sequence + Number(this.#hasUnsent)];
+    const wasSent = this.#isClosing && sendToCourier(this.#game, { turn, sequence }, this.#pending);
+    writeJournal(this.#game, turn, sequence, this.#pending, wasSent);
     this.#isJournalled = true;
     if (this.#hasUnsent) this.#send();
   }

@@ -7,9 +7,9 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
  * @type {(selector: string, within?: ParentNode) => HTMLInputElement[]} */
 export const all = (selector, within = document) => /** @type {any} */ ([...within.querySelectorAll(selector)]);
 
-/** @type {(target: EventTarget, types: string, listener: (event: any) => void) => void} */
-export const on = (target, types, listener) => {
-  for (const type of types.split(" ")) target.addEventListener(type, listener);
+/** @type {(target: EventTarget, types: string, listener: (event: any) => void, signal?: AbortSignal) => void} */
+export const on = (target, types, listener, signal) => {
+  for (const type of types.split(" ")) target.addEventListener(type, listener, { signal });
 };
 
 /** The `data-*` attributes of `<html>`, which the styles follow. */
@@ -29,10 +29,10 @@ export const readText = (file) =>
 
 /** Acts as the pointer goes down, as a browser makes no click of a second finger's tap.
  * A click with no pointer comes from a key or from assistive technology.
- * @param {HTMLElement} button @param {() => void} action */
+ * @param {HTMLElement} button @param {(event: MouseEvent) => void} action */
 export function onPress(button, action) {
   on(button, "pointerdown click", (event) => {
-    if (event.type === "click" ? !event.detail : !event.button) action();
+    if (event.type === "click" ? !event.detail : !event.button) action(event);
   });
 }
 

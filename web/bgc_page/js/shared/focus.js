@@ -1,26 +1,28 @@
-/** Where the keyboard's focus goes, and moving it with arrows or a gamepad. */
+/** Where the focus goes on a game's page, and moving it with arrows or a gamepad. */
 
+import { DIRECTION_OF, DOWN, stepFrom, UP } from "./directions.js";
 import { all, byId, page } from "./dom.js";
+import { offerLetters } from "./letters.js";
 
-export const [UP, RIGHT, DOWN, LEFT] = [1, 2, 3, 4];
-
-/** The actions of bindings.json that steer. @type {Record<string, number>} */
-export const DIRECTION_OF = { up: UP, right: RIGHT, down: DOWN, left: LEFT };
+const SCROLL_PIXELS = 60;
 
 export const inPlay = () => page.layout === "play" || page.layout === "rewind";
 
 export const focused = () => /** @type {HTMLInputElement} */ (document.activeElement);
 
-function controls() {
-  const area = page.state === "error" ? "#failure" : inPlay() ? "#stage" : "#menu";
-  return all(`${area} :is(button,input,a):not(:disabled)`).filter((control) => control.offsetParent);
-}
+/** @param {string} selector @param {ParentNode} [within] */
+const shown = (selector, within) => all(selector, within).filter((element) => element.offsetParent);
 
-/** Scrolls the menu alone: the browser's own scrolling would move a host page too. @param {HTMLElement} control */
+/** The panel that the player must answer, or else the board. */
+export const area = () => shown("#failure,#elsewhere,#question,#panel").at(-1) ?? byId("stage");
+
+const controls = () => shown(":is(button,input,a):not(:disabled)", area());
+
+/** Scrolls the panel alone: the browser's own scrolling would move a host page too. @param {HTMLElement} control */
 function focus(control) {
   control.focus({ preventScroll: true });
-  const panel = byId("panel");
-  if (!panel.contains(control)) return;
+  const panel = control.closest(".panel");
+  if (!panel) return;
   const [inner, outer] = [control, panel].map((element) => element.getBoundingClientRect());
   panel.scrollTop += Math.max(0, inner.bottom - outer.bottom + 8) + Math.min(0, inner.top - outer.top - 8);
 }
@@ -29,37 +31,31 @@ function focus(control) {
 export function focusDefault() {
   if (parent !== window && !document.hasFocus()) return;
   const choices = controls();
-  const obvious = inPlay() ? choices[choices.length >> 1] : choices.find((it) => it.matches("button,form input"));
+  const onBoard = area() === byId("stage");
+  const obvious = onBoard
+    ? choices[choices.length >> 1]
+    : choices.find((it) => it.matches("button,form input,.answer"));
   (obvious ?? byId("stage")).focus({ preventScroll: true });
+  offerLetters(focused());
 }
 
-/** @param {number} direction */
+/** Above a menu's first control is the way home. @param {number} direction */
 export function navigate(direction) {
-  const from = focused();
-  const choices = controls();
+  const [from, panel] = [focused(), area()];
+  const home = panel === byId("stage") ? [] : shown("header a");
+  const choices = [...controls(), ...(panel.scrollTop && !home.includes(from) ? [] : home)];
   if (!choices.includes(from)) return focusDefault();
-  const sideways = direction % 2 === 0;
-  const sign = direction === RIGHT || direction === DOWN ? 1 : -1;
-  if (sideways && from.type === "range") {
-    from.stepUp(sign * Math.ceil(Number(from.max) / 50));
-    from.dispatchEvent(new Event("input", { bubbles: true }));
-    return;
-  }
-  /** The centre along the way of travel, and across it. @param {Element} element */
-  const place = (element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return sideways ? [x + width / 2, y + height / 2] : [y + height / 2, x + width / 2];
-  };
-  const [along, across] = place(from);
-  let nearest = Infinity;
-  let best;
-  for (const choice of choices) {
-    const [ahead, aside] = place(choice).map((at, axis) => (axis ? Math.abs(at - across) : (at - along) * sign));
-    const distance = ahead + aside / 9;
-    const reachable = sideways ? aside < 9 : choice.type !== "radio" || choice.checked;
-    if (reachable && ahead > 9 && distance < nearest) [nearest, best] = [distance, choice];
-  }
+  const best = stepFrom(from, direction, choices);
   if (best) focus(best);
-  else if (!sideways) byId("panel").scrollTop += sign * 60;
+  else if (direction === UP || direction === DOWN) panel.scrollTop += direction === UP ? -SCROLL_PIXELS : SCROLL_PIXELS;
   if (best?.type === "radio" && !best.checked) best.click();
+}
+
+/** Does what a gamepad's direction or its A button means in a menu. @param {string} action */
+export function workMenu(action) {
+  offerLetters(focused());
+  if (DIRECTION_OF[action]) navigate(DIRECTION_OF[action]);
+  else if (focused().matches("button,a,[type=radio]")) focused().click();
+  else if (focused().matches("form input,.answer")) navigate(DOWN);
+  else focusDefault();
 }

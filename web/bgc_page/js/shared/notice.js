@@ -1,5 +1,6 @@
 /** Shows a notice above the game when what the player earns may not be kept. */
 
+import { tr } from "../language/translate.js";
 import { all, byId, on } from "./dom.js";
 
 /** Safari keeps a frame's storage only until it quits, unless the page around the frame is of the same site.
@@ -38,5 +39,6 @@ export function bindNotice() {
     notice.hidden = true;
     byId("stage").focus({ preventScroll: true });
   });
-  if (isForgetfulFrame()) showNotice("Safari may forget what you save while this game is inside another site.", true);
+  if (isForgetfulFrame())
+    showNotice(tr("Safari may forget what you save while this game is inside another site."), true);
 }

@@ -1,6 +1,7 @@
 /** The sound settings that all games share, and every control that is bound to them. */
 
 import { sound } from "bgc-bindings";
+import { tr } from "../language/translate.js";
 import { all, on } from "./dom.js";
 import { FORMAT, isNewer, load, write } from "./storage.js";
 
@@ -21,7 +22,7 @@ export function showSettings() {
     const value = settings[control.dataset.setting ?? ""];
     if (control.type === "range") control.value = value;
     else if (control.hasAttribute("aria-label")) control.setAttribute("aria-pressed", value);
-    else control.textContent = value ? "Unmute all sound" : "Mute all sound";
+    else control.textContent = value ? tr("Unmute all sound") : tr("Mute all sound");
   }
   dispatchEvent(new Event("soundsettings"));
 }

@@ -1,19 +1,22 @@
 """Keeps the mixer fed. Sound is never a reason for a game to stop."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
 
 import pygame
 
-from ....sound import Note, Sound, notes_of, seconds_of
+from ....sound import Note, Recording, Sound, notes_of, playable, seconds_of
 from ..storage import SoundSettings
+from .recordings import frames_of, resampled
 from .synth import RATE, in_stereo, length_of, render
 
 CHANNELS = 16
 _MUSIC_CHANNEL = 0
 _STDERR = 2
+_FILE_GAIN = 2
+"""A slider at its top halves the notes, to leave room for chords. A file is then played as it is."""
 _PIECE = RATE // 10
 """Samples made at a time: few enough to fit in a frame, and enough to outlast several slow ones."""
 
@@ -42,6 +45,13 @@ def open_mixer() -> bool:
     return True
 
 
+def _stretches(length: int, *, loops: bool) -> Iterable[range]:
+    # Pieces are of one size, as a short last one could end before the next frame has queued another.
+    count = max(1, length // _PIECE)
+    stretches = [range(length * at // count, length * (at + 1) // count) for at in range(count)]
+    return cycle(stretches) if loops else stretches
+
+
 class Speaker:
     """Plays effects and music through pygame's mixer, a short piece at a time."""
 
@@ -52,12 +62,16 @@ class Speaker:
         """What each channel has still to play."""
         self._channels = [pygame.mixer.Channel(index) for index in range(CHANNELS)] if open_mixer() else []
 
-    def play(self, notes: Sequence[Note], semitones: int, pan: float) -> None:
+    def play(self, sound: list[Note] | Recording, semitones: int, pan: float) -> None:
         if not self._settings.gain("effects"):
             return
         for index, channel in enumerate(self._channels):
             if index != _MUSIC_CHANNEL and index not in self._pieces and not channel.get_busy():
-                self._pieces[index] = self._stream("effects", notes, length_of(notes), semitones, pan)
+                self._pieces[index] = (
+                    self._stream("effects", sound, length_of(sound), semitones, pan)
+                    if isinstance(sound, list)
+                    else self._stream_file("effects", sound, semitones, pan)
+                )
                 return
 
     def loop(self, tune: Sound | None) -> None:
@@ -68,7 +82,9 @@ class Speaker:
         # Stopping a channel starts whatever is queued on it.
         for _ in range(2):
             self._channels[_MUSIC_CHANNEL].stop()
-        if tune and notes_of(tune):
+        if tune and isinstance(recording := playable(tune), dict):
+            self._pieces[_MUSIC_CHANNEL] = self._stream_file("music", recording)
+        elif tune and notes_of(tune):
             self._pieces[_MUSIC_CHANNEL] = self._stream(
                 "music", notes_of(tune), round(seconds_of(tune) * RATE)
             )
@@ -89,9 +105,15 @@ class Speaker:
     def _stream(
         self, bus: str, notes: Sequence[Note], length: int, semitones: int = 0, pan: float = 0
     ) -> Iterator[pygame.mixer.Sound]:
-        # Pieces are of one size, as a short last one could end before the next frame has queued another.
-        count = max(1, length // _PIECE)
-        stretches = [range(length * at // count, length * (at + 1) // count) for at in range(count)]
-        for stretch in cycle(stretches) if bus == "music" else stretches:
+        for stretch in _stretches(length, loops=bus == "music"):
             samples = render(notes, stretch, self._settings.gain(bus), semitones)
             yield pygame.mixer.Sound(buffer=in_stereo(samples, pan))
+
+    def _stream_file(
+        self, bus: str, recording: Recording, semitones: int = 0, pan: float = 0
+    ) -> Iterator[pygame.mixer.Sound]:
+        frames, speed = frames_of(recording["file"]), 2 ** (semitones / 12)
+        length = int(len(frames) // 2 / speed)
+        for stretch in _stretches(length, loops=bus == "music") if length else ():
+            gain = self._settings.gain(bus) * recording["volume"] * _FILE_GAIN
+            yield pygame.mixer.Sound(buffer=resampled(frames, stretch, speed, gain, pan))

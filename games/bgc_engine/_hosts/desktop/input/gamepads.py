@@ -5,7 +5,7 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
-from ..bindings import DEAD_ZONE, DIRECTION_OF, GAMEPAD_BUTTONS
+from ..bindings import DEAD_ZONE, DIRECTION_OF, GAMEPAD_BUTTONS, STICK_SLACK
 
 _FULL_TILT = 2**15
 _BUTTON_NUMBERS = {
@@ -57,7 +57,10 @@ class Gamepads:
         down |= {number for axis, number in _TRIGGER_NUMBERS.items() if self._tilt(axis) > DEAD_ZONE}
         pressed = {action for action, numbers in GAMEPAD_BUTTONS.items() if down.intersection(numbers)}
         x, y = self._tilt(pygame.CONTROLLER_AXIS_LEFTX), self._tilt(pygame.CONTROLLER_AXIS_LEFTY)
-        lean, action = max((x * way.dx + y * way.dy, action) for action, way in DIRECTION_OF.items())
+        lean, action = max(
+            (x * way.dx + y * way.dy + STICK_SLACK * (action in self.held), action)
+            for action, way in DIRECTION_OF.items()
+        )
         return pressed | {action} if lean > DEAD_ZONE else pressed
 
     def _tilt(self, axis: int) -> float:

@@ -56,7 +56,14 @@ class OwnKeys:
         """Return the title screen's line about the keyboard, with the player's own keys in it."""
         if self._keys == USUAL_KEYS or not usual_line:
             return usual_line
-        names = {"usual": usual_line} | {action: name for action, (_, name) in self._keys.items()}
+        rebound = "".join(
+            f" {action.title()}: {name}."
+            for action, (code, name) in self._keys.items()
+            if action != "pause" and code != USUAL_KEYS[action][0] and code not in self._target_keys
+        )
+        names = {"usual": usual_line, "rebound": rebound} | {
+            action: name for action, (_, name) in self._keys.items()
+        }
         return re.sub(r"{(\w+)}", lambda found: names.get(found[1], found[0]), own_line)
 
     def open(self) -> None:

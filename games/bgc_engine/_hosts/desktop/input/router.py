@@ -89,6 +89,8 @@ class InputRouter:
             self._held.clear()
             self._send(SignalKind.BLUR, None)
         elif event.type in gamepads.EVENTS:
+            if event.type == pygame.CONTROLLERDEVICEREMOVED and self.device == "gamepad":
+                self._send(SignalKind.PAUSE, None)
             for action, down in self._pads.changes(event):
                 self.device = "gamepad"
                 self._press_on_gamepad(action) if down else self._release(action)

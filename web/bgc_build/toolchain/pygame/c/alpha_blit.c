@@ -16,55 +16,71 @@ ALWAYS_INLINE v128_t divide_by_255(v128_t x)
     return wasm_u16x8_shr(wasm_i16x8_add(wasm_i16x8_add(x, wasm_i16x8_splat(1)), wasm_u16x8_shr(x, 8)), 8);
 }
 
-/* ALPHA_BLEND_COMP, for a channel in each 16-bit lane. */
-ALWAYS_INLINE v128_t mix(v128_t source, v128_t under, v128_t alpha)
+/* The top byte of each 16-bit lane is what ALPHA_BLEND_COMP adds to the channel underneath, modulo 256. */
+ALWAYS_INLINE v128_t change(v128_t source, v128_t under, v128_t alpha)
 {
-    v128_t change = wasm_i16x8_mul(wasm_i16x8_sub(source, under), alpha);
-    return wasm_u16x8_shr(wasm_i16x8_add(wasm_i16x8_add(wasm_i16x8_shl(under, 8), source), change), 8);
+    return wasm_i16x8_add(wasm_i16x8_mul(wasm_i16x8_sub(source, under), alpha), source);
 }
 
 typedef struct {
-    v128_t order;         /* Where each byte of the destination is in the source. */
     v128_t surface_alpha; /* In each pixel's lowest byte. */
     v128_t padding;       /* The top byte of a pixel that has no alpha. */
 } Blend;
 
+/* The cases that are each compiled to a loop of their own, which then has no tests in it. */
+enum { SWAPPED = 1, FADED = 2, OPAQUE = 4 };
+
 /* ALPHA_BLEND, for four pixels. */
-ALWAYS_INLINE v128_t blend_four(v128_t source, v128_t under, Blend how, int faded, int opaque)
+ALWAYS_INLINE v128_t blend_four(v128_t source, v128_t under, Blend how, int kind)
 {
-    const v128_t low_bytes = wasm_i16x8_splat(0xff);
     v128_t alpha = wasm_u32x4_shr(source, 24);
     v128_t top = how.padding;
-    source = wasm_i8x16_swizzle(source, how.order);
-    if (faded) {
+    if (kind & SWAPPED) {
+        source = wasm_i8x16_shuffle(source, source, 2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15);
+    }
+    if (kind & FADED) {
         alpha = divide_by_255(wasm_i16x8_mul(alpha, how.surface_alpha));
     }
-    if (!opaque) {
+    if (!(kind & OPAQUE)) {
         v128_t under_alpha = wasm_u32x4_shr(under, 24);
         v128_t both = divide_by_255(wasm_i16x8_mul(alpha, under_alpha));
         top = wasm_i32x4_shl(wasm_i32x4_sub(wasm_i32x4_add(alpha, under_alpha), both), 24);
         /* Where there is nothing underneath, the source's colour is copied. */
         alpha = wasm_v128_or(alpha, wasm_u32x4_shr(wasm_i32x4_eq(under_alpha, wasm_i32x4_splat(0)), 24));
     }
-    alpha = wasm_v128_or(alpha, wasm_i32x4_shl(alpha, 16));
-    v128_t red_and_blue = mix(wasm_v128_and(source, low_bytes), wasm_v128_and(under, low_bytes), alpha);
-    v128_t green = mix(wasm_u16x8_shr(source, 8), wasm_u16x8_shr(under, 8), alpha);
-    green = wasm_v128_and(wasm_i16x8_shl(green, 8), wasm_i32x4_splat(0xff00));
-    return wasm_v128_or(wasm_v128_or(red_and_blue, green), top);
+    const int is_plain = (kind & ~SWAPPED) == OPAQUE;
+    /* Both 16-bit lanes of a pixel get its alpha, which takes one instruction where it is the source's own. */
+    const v128_t top_bytes = wasm_i8x16_const(3, -1, 3, -1, 7, -1, 7, -1, 11, -1, 11, -1, 15, -1, 15, -1);
+    alpha = is_plain ? wasm_i8x16_swizzle(source, top_bytes) : wasm_v128_or(alpha, wasm_i32x4_shl(alpha, 16));
+
+    const v128_t low_bytes = wasm_i16x8_splat(0xff), under_low = wasm_v128_and(under, low_bytes);
+    v128_t red_and_blue = change(wasm_v128_and(source, low_bytes), under_low, alpha);
+    red_and_blue = wasm_i8x16_add(wasm_u16x8_shr(red_and_blue, 8), under_low);
+    v128_t green = change(wasm_u16x8_shr(source, 8), wasm_u16x8_shr(under, 8), alpha);
+    green = wasm_v128_and(wasm_i8x16_add(green, under), wasm_i32x4_splat(0xff00));
+    v128_t colours = wasm_v128_or(red_and_blue, green);
+    return is_plain ? colours : wasm_v128_or(colours, top);
 }
 
-ALWAYS_INLINE void blend_rows(SDL_BlitInfo *info, Blend how, int faded, int opaque)
+ALWAYS_INLINE void blend_rows(SDL_BlitInfo *info, Blend how, int kind)
 {
     const int width = info->width;
     Uint8 *from = info->s_pixels, *to = info->d_pixels;
     for (int rows = info->height; rows; rows--, from += info->s_skip, to += info->d_skip) {
         int left = width;
+        /* V8 makes its constants anew in each round of a loop, so the commonest blit has long rounds. */
+        for (; (kind & ~SWAPPED) == OPAQUE && left >= 32; left -= 32) {
+#pragma clang loop unroll(full)
+            for (int count = 0; count < 8; count++, from += 16, to += 16) {
+                wasm_v128_store(to, blend_four(wasm_v128_load(from), wasm_v128_load(to), how, kind));
+            }
+        }
         for (; left >= 4; left -= 4, from += 16, to += 16) {
-            wasm_v128_store(to, blend_four(wasm_v128_load(from), wasm_v128_load(to), how, faded, opaque));
+            wasm_v128_store(to, blend_four(wasm_v128_load(from), wasm_v128_load(to), how, kind));
         }
 #pragma clang loop unroll(disable)
         for (; left; left--, from += 4, to += 4) {
-            v128_t pixel = blend_four(wasm_v128_load32_zero(from), wasm_v128_load32_zero(to), how, faded, opaque);
+            v128_t pixel = blend_four(wasm_v128_load32_zero(from), wasm_v128_load32_zero(to), how, kind);
             wasm_v128_store32_lane(to, pixel, 0);
         }
     }
@@ -88,18 +104,18 @@ static int blit_alpha_by_fours(SDL_BlitInfo *info)
         return 0;
     }
     const Blend how = {
-        same_order ? wasm_i8x16_const(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-                   : wasm_i8x16_const(2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15),
         wasm_i32x4_splat(info->src_blanket_alpha),
         /* A colour key is compared with this byte too, so it must be what a desktop leaves there. */
         wasm_i32x4_splat(faded && same_order ? TOP_BYTE : 0),
     };
-    /* Each call is compiled to a loop without the tests. */
-    if (opaque) {
-        faded ? blend_rows(info, how, 1, 1) : blend_rows(info, how, 0, 1);
-    }
-    else {
-        faded ? blend_rows(info, how, 1, 0) : blend_rows(info, how, 0, 0);
+#define CASE(kind) case kind: blend_rows(info, how, kind); break
+    switch (!same_order * SWAPPED | faded * FADED | opaque * OPAQUE) {
+        CASE(0);
+        CASE(FADED);
+        CASE(OPAQUE);
+        CASE(OPAQUE | FADED);
+        CASE(OPAQUE | SWAPPED);
+        CASE(OPAQUE | FADED | SWAPPED);
     }
     return 1;
 }
