@@ -53,7 +53,7 @@ def bundle_game(trial: Trial, packages: Packages, runtime: Runtime, *, dev: bool
     imports = source.imports.union(trial.outcome.imported, *(package.imports for package in packages.served))
     features = source.features.union(preview.features, *(package.features for package in packages.served))
     imports = imports.union(*(library.imports for library in libraries))
-    kept, stream = divide(kind.bundle(source, trial.layout), *trial.reads, trial.outcome.last_reads)
+    kept, stream = divide(kind.bundle(source, trial.layout), *trial.reads)
     return BuiltGame(
         game,
         trial,

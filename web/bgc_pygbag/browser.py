@@ -15,7 +15,7 @@ import js
 from pyodide.ffi import can_run_sync, create_once_callable, create_proxy, run_sync
 
 from .desktop import shutdown
-from .files import paths
+from .files import streamed
 from .patching import replace
 from .runner import Runner
 from .scheduler.stacks import Stacks
@@ -57,15 +57,8 @@ class BrowserStacks(Stacks):
         self._sleepers.pop(FRAME_KEY).set_result(seconds)
         return True
 
-    def wait_for_download(self, role: str) -> None:
-        """Suspend the game until a part of the library has come. The page gives it no frames meanwhile."""
-        self._wait(self._page_side.lateFiles, role)
-
-    def wait_for_file(self, path: str, *, whole: bool) -> None:
-        """Do the same for one of a large game's own files."""
-        self._wait(self._page_side.stream, path, whole)
-
-    def _wait(self, downloads: Any, *wanted: object) -> None:
+    def wait_for_download(self, downloads: Any, *wanted: object) -> None:
+        """Suspend the game until a file has come. The page gives it no frames meanwhile."""
         if self.can_suspend() and downloads.isAwaited(*wanted):
             self._page_side.afterDownload(
                 downloads, create_once_callable(lambda: self.wake(DOWNLOAD_KEY)), *wanted
@@ -99,12 +92,10 @@ def start(
     report: Callable[..., None],
     devices: Any,
 ) -> Callable[..., None]:
-    """Set the game up, and give the function that runs a frame: `frame(seconds, quit_within=None)`.
+    """Set the game up, and give the function that runs a frame: `frame(seconds)`.
 
     Each frame ends with a `report` of "loading", "playing", "over" with the last words, or a traceback.
-    A blocking game makes
-    its reports from inside one call, which lasts for many frames. A frame with `quit_within` is the last:
-    see `Runner.request_quit`.
+    A blocking game makes its reports from inside one call, which lasts for many frames.
     """
     os.environ["SDL_EMSCRIPTEN_KEYBOARD_ELEMENT"] = keyboard
     # The page makes a mouse of the fingers.
@@ -125,15 +116,17 @@ def start(
 
     signal.signal(stacks.signal, interrupt)
     shutdown.sync_on_flush()
-    replace(sys.modules["_bgc_library"], wait_for=suspendable.wait_for_download)
+    replace(
+        sys.modules["_bgc_library"],
+        wait_for=lambda role: suspendable.wait_for_download(stacks.lateFiles, role),
+    )
     if stacks.stream:
-        replace(paths, wait_for_file=suspendable.wait_for_file)
+        streamed.install(stacks.stream, suspendable.wait_for_download)
+    stacks.requestQuit = create_once_callable(runner.request_quit)
     stacks.close = create_once_callable(runner.close_pygame)
     stacks.cutOff = create_once_callable(runner.cut_off)
 
-    def frame(seconds: float, quit_within: float | None = None) -> None:
-        if quit_within is not None:
-            runner.request_quit(quit_within)
+    def frame(seconds: float) -> None:
         if suspendable.resume(seconds):
             return None
         limit_recursion()

@@ -1,12 +1,15 @@
 """How a large game's files are divided."""
 
 import gzip
+import io
 import random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from bgc_build.packing.streaming import PIECE_BYTES, divide
+from tests.authoring.plain.samples import png
 
 SIZES = st.sampled_from([0, 1, 5000, 70_000, PIECE_BYTES // 2, PIECE_BYTES, PIECE_BYTES + 1, 700_000])
 
@@ -23,7 +26,7 @@ def whole(stream, path):
 @settings(max_examples=25)
 @given(st.lists(SIZES, max_size=12), st.data())
 def test_every_file_can_be_put_together_and_what_is_read_first_comes_first(sizes, data):
-    files = {f"{number}.png": noise(size, size) for number, size in enumerate(sizes)}
+    files = {f"{number}.ogg": noise(size, size) for number, size in enumerate(sizes)}
     files |= {"main.py": b"pass", "world.bin": noise("world", 1_100_000)}
     read = data.draw(st.lists(st.sampled_from(sorted(files)), unique=True))
     kept, stream = divide(files, [(path, 0) for path in read], [])
@@ -32,10 +35,13 @@ def test_every_file_can_be_put_together_and_what_is_read_first_comes_first(sizes
     assert {stream.files[path][2] for path in read if path in stream.files} == set(range(stream.first))
 
 
-def test_what_a_game_may_read_as_it_saves_comes_with_its_code():
-    sizes = {"save.json": 90, "bye.ogg": 300_000, "map.bin": 200_000, "dot.png": 90, "sky.png": 1_000_000}
-    files = {path: noise(path, size) for path, size in sizes.items()}
-    assert set(divide(files, [], [], ["bye.ogg", "sky.png"])[0]) == {"save.json", "bye.ogg"}
+def test_the_smallest_data_comes_with_the_code_and_the_other_data_before_pictures_and_sounds():
+    sizes = {"save.json": 90, "bye.ogg": 700_000, "map.bin": 200_000, "torn.png": 90, "world.db": 300_000}
+    files = {path: noise(path, size) for path, size in sizes.items()} | {"dot.png": png("red")}
+    kept, stream = divide(files, [], [])
+    assert set(kept) == {"save.json", "map.bin", "torn.png"}
+    assert stream.media == {"bye.ogg": (), "dot.png": Image.open(io.BytesIO(png("red"))).size}
+    assert stream.files["world.db"][2:] == [0, 1]
 
 
 def test_a_small_game_comes_whole():

@@ -14,7 +14,8 @@ _IN_CODE = {
     "sound": re.compile(r"\b(mixer|pygame)\.Sound\(|\bmusic\.load\(|\bmixer import\b"),
     "sdl2": re.compile(r"\b_sdl2\b"),
 }
-_BY_SUFFIX = {"mp3": (".mp3",), "trackers": (".mod", ".xm", ".s3m", ".it")}
+TRACKER_SUFFIXES = (".mod", ".xm", ".s3m", ".it")
+_BY_SUFFIX = {"mp3": (".mp3",), "trackers": TRACKER_SUFFIXES}
 FONT_FEATURES = frozenset({"shaping", "text"})
 
 

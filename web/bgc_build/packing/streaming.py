@@ -5,11 +5,18 @@ cut at fixed lengths. Small files share a piece, which ends after a file whose o
 way, adding or changing one does not move the ends of all the pieces after it.
 """
 
+import contextlib
+import io
 import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from PIL import Image
+
+from .. import sound
+from ..analysis.features import TRACKER_SUFFIXES
+from ..project.media import PICTURE_SUFFIXES
 from ..support.files import CODE_ENDINGS, Files
 
 PIECE_BYTES = 256 * 1024
@@ -18,8 +25,8 @@ USUAL_GROUP_BYTES = PIECE_BYTES // 2
 MAX_UNSTREAMED_BYTES = 1_000_000
 """A game with no more than this besides its code comes whole, as one request is then quicker than many."""
 NEVER_STREAMED = (*CODE_ENDINGS, ".pyc", ".so")
-SOUNDS = (".ogg", ".mp3", ".wav", ".flac", ".opus", ".mid", ".midi")
-MEDIA = (*SOUNDS, ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tga", ".svg", ".ttf", ".otf")
+SOUNDS = (*sound.PLAYABLE_SUFFIXES, *sound.SUFFIXES, *TRACKER_SUFFIXES)
+PICTURES = (*PICTURE_SUFFIXES, ".tga")
 MAX_BYTES_FOR_SAVING = 400_000
 SAMPLE_BYTES = 8192
 
@@ -39,19 +46,19 @@ class Stream:
     """Each file's size, where it begins in its first piece, and then the numbers of its pieces."""
     partly_read: Sequence[str]
     """The files that the game has opened and not read to their end, as it does with music."""
+    media: Mapping[str, Sequence[int]]
+    """The pictures, each with its width and height, and the sounds. A closing game can do without these."""
 
 
 def divide(
-    files: Files, first_reads: Sequence[Part], later_reads: Sequence[Part], last_reads: Collection[str] = ()
+    files: Files, first_reads: Sequence[Part], later_reads: Sequence[Part]
 ) -> tuple[Files, Stream | None]:
-    """Give the files that stay in the bundle, and a stream of the others if the game is large.
-
-    `last_reads` are the files that it has read as it quit.
-    """
+    """Give the files that stay in the bundle, and a stream of the others if the game is large."""
     streamed = {path: data for path, data in files.items() if data and not path.endswith(NEVER_STREAMED)}
     if sum(map(len, streamed.values())) <= MAX_UNSTREAMED_BYTES:
         return files, None
-    for path in list(_needed_for_saving(streamed, last_reads)):
+    media = dict(_media(streamed))
+    for path in _smallest({path: data for path, data in streamed.items() if path not in media}):
         del streamed[path]
     early = set(first_reads)
     small = sorted(path for path, data in streamed.items() if len(data) < USUAL_GROUP_BYTES)
@@ -62,7 +69,7 @@ def divide(
     ]
     turns = {part: turn for turn, part in enumerate(dict.fromkeys([*first_reads, *later_reads]))}
     opened = {path for path, _ in turns}
-    groups.sort(key=lambda group: min(_urgency(part, turns, opened) for part in group))
+    groups.sort(key=lambda group: min(_urgency(part, turns, opened, media) for part in group))
 
     pieces: dict[bytes, int] = {}
     places: dict[Part, tuple[int, int]] = {}
@@ -80,19 +87,25 @@ def divide(
         it for it in sorted(opened & streamed.keys()) if not early.issuperset(_parts(it, streamed[it]))
     ]
     return {path: files[path] for path in files.keys() - streamed.keys()}, Stream(
-        [*pieces], first, index, partly_read
+        [*pieces], first, index, partly_read, media
     )
 
 
-def _needed_for_saving(files: Files, last_reads: Collection[str]) -> Iterator[str]:
-    """Choose the files that a game may read as it saves on its way out, when Chromium can read no piece.
+def _media(files: Files) -> Iterator[tuple[str, Sequence[int]]]:
+    for path, data in sorted(files.items()):
+        if path.lower().endswith(SOUNDS):
+            yield path, ()
+        elif path.lower().endswith(PICTURES):
+            # Only the header is read. A damaged picture counts as any other file.
+            with contextlib.suppress(OSError, ValueError, Image.DecompressionBombError):
+                yield path, Image.open(io.BytesIO(data)).size
 
-    After those that it was seen to read come its smallest data files, as a save that it ships is one.
-    """
+
+def _smallest(files: Files) -> Iterator[str]:
+    """Choose the files that come with the code, as a save that the game ships is likely among them."""
     room = MAX_BYTES_FOR_SAVING
-    for path in sorted(files, key=lambda it: (it not in last_reads, len(files[it]), it)):
-        if (path in last_reads or not path.lower().endswith(MEDIA)) and len(files[path]) <= room:
-            room -= len(files[path])
+    for path in sorted(files, key=lambda it: (len(files[it]), it)):
+        if (room := room - len(files[path])) >= 0:
             yield path
 
 
@@ -116,16 +129,19 @@ def _grouped(paths: Iterable[str], files: Files) -> Iterator[list[Part]]:
         yield group
 
 
-def _urgency(part: Part, turns: Mapping[Part, int], opened: Collection[str]) -> tuple[object, ...]:
+def _urgency(
+    part: Part, turns: Mapping[Part, int], opened: Collection[str], media: Collection[str]
+) -> tuple[object, ...]:
     """Rank a part: what the trial run read, the rest of those files, and then the others in their order.
 
-    A game can begin to play a sound that has only its start, so the rest of a long one comes last.
+    Pictures and sounds follow the other files, as a game can save without them. It can begin to play a sound
+    that has only its start, so the rest of a long one comes last.
     """
     path, number = part
     is_rest_of_sound = number > 0 and path.lower().endswith(SOUNDS)
     # "level2" comes before "level10".
     name = re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.lower())
-    return turns.get(part, len(turns)), path not in opened, is_rest_of_sound, name, number
+    return turns.get(part, len(turns)), path not in opened, path in media, is_rest_of_sound, name, number
 
 
 def _compressed(data: bytes) -> bytes:

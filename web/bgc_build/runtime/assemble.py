@@ -18,6 +18,7 @@ from .interpreter import with_shorter_bytecode, without_unused_exports
 from .licences import licence_texts
 from .pygame_files import PygameFiles, read_wheel
 from .split import split
+from .split.tables import TABLES_BY_BINARY
 
 MANIFEST = "manifest.json"
 
@@ -41,7 +42,7 @@ def assemble(folder: Path, wheel: Path, kept_exports: bytes = b"") -> None:
         archive = zopfli.gzip.compress(tar(part), numiterations=1) if role == "core" else _gzip(tar(part))
         files[role] = _write(folder, role, "tar.gz", archive)
     later = _later(pieces, [extra.role for extra in pygame.extras])
-    files["boot"] = _write(folder, "boot", "js", with_late_files(boot, files, later))
+    files["boot"] = _write(folder, "boot", "js", with_late_files(boot, files, later, _for_saving(pieces)))
     licences = {}
     for number, (component, text) in enumerate(licence_texts(pygame).items()):
         licences[component] = f"licence-{number}.txt"
@@ -98,6 +99,13 @@ def _later(pieces: dict[str, list[str]], extras: list[str]) -> dict[str, list[st
         "core": [*pieces["pygame"], *pieces["python"], *parts],
         "common": [*extras, "utilities", "formats", "rest"],
     }
+
+
+def _for_saving(pieces: dict[str, list[str]]) -> list[str]:
+    """List what a game may need unforeseen as it saves: any function, and a codec or `_strptime`."""
+    tables = {f"python-{name}-wasm" for each in TABLES_BY_BINARY.values() for name in each}
+    functions = [role for role in (*pieces["pygame"], *pieces["python"]) if role not in tables]
+    return [*functions, *library.PARTS]
 
 
 def _gzip(data: bytes) -> bytes:

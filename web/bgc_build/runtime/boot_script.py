@@ -65,9 +65,12 @@ def _without_graphics(glue: str, pygame: bytes, folder: Path) -> str:
     return run_tool(command, failure="The runtime's script could not be pruned.")
 
 
-def with_late_files(boot: bytes, names: Mapping[str, str], later: Mapping[str, list[str]]) -> bytes:
-    """Add what is known only once the runtime has booted: the files' names, and which follow which."""
-    return boot + f"Object.assign(bgcRuntime,{json.dumps({'names': names, 'later': later})});\n".encode()
+def with_late_files(
+    boot: bytes, names: Mapping[str, str], later: Mapping[str, list[str]], for_saving: list[str]
+) -> bytes:
+    """Add what is known only once the runtime has booted: the files' names, and when each is fetched."""
+    late = json.dumps({"names": names, "later": later, "forSaving": for_saving})
+    return boot + f"Object.assign(bgcRuntime,{late});\n".encode()
 
 
 def without_unused_aliases(glue: str, other_code: str) -> str:

@@ -38,7 +38,8 @@ PARTS = {
         timeit uuid webbrowser
     """,
     "formats": """
-        _strptime argparse calendar ctypes ctypes.util encodings.cp1252 encodings.cp437 encodings.utf_16
+        _strptime argparse calendar ctypes ctypes.util encodings.cp1250 encodings.cp1251 encodings.cp1252
+        encodings.cp437 encodings.unicode_escape encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
         gettext gzip importlib.resources sysconfig tomllib wave xml.etree.ElementTree zipfile
     """,
 }

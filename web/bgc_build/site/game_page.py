@@ -108,6 +108,7 @@ def _add_stream(site: Draft, game: GameInfo, stream: Stream) -> tuple[dict[str, 
         "first": stream.first,
         "files": stream.files,
         "partlyRead": stream.partly_read,
+        "media": stream.media,
     }
     index_path = site.add_hashed(f"{game.id}/pieces.json", json.dumps(index, separators=(",", ":")).encode())
     module, size = site.add_script("stream"), sum(map(len, stream.pieces[: stream.first]))

@@ -99,13 +99,11 @@ async function inside(/** @type {any} */ job, /** @type {any} */ files, /** @typ
     markQuit() {
       byQuit = searches();
       taken.length = 0;
-      reads.clear();
     },
     /** @param {string} report */
     finish(report) {
       if (byQuit) byFirstFrame?.first_roles.push(...taken);
-      const last = byQuit && { ...byQuit, last_reads: [...reads.values()].map(([path]) => path) };
-      const files = { ...(last ?? searches()), ...byFirstFrame };
+      const files = { ...(byQuit ?? searches()), ...byFirstFrame };
       finish(JSON.stringify({ ...JSON.parse(report), ...files, opened: [...opened], shaders: opengl?.report() }));
     },
     spawn: (/** @type {any} */ thread) => Promise.resolve().then(() => thread.callPromising()),

@@ -61,8 +61,6 @@ class Outcome:
     """Each file of the bundle that it read, with the number of the stretch, in order."""
     first_reads: int = 0
     """How many of those came before its first frame."""
-    last_reads: Sequence[str] = ()
-    """The files of the bundle that it read after its QUIT."""
     first_roles: Sequence[str] | None = None
     """The files of the runtime that it asked for before its first frame, if it drew one, or as it quit."""
     shaders: Mapping[str, Any] = field(default_factory=dict)

@@ -6,7 +6,7 @@ import io
 import os
 import unicodedata
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import pygame.sysfont
 
@@ -18,7 +18,6 @@ ONE_PATH = (
     "stat",
     "lstat",
     "access",
-    "open",
     "listdir",
     "scandir",
     "chdir",
@@ -28,11 +27,11 @@ ONE_PATH = (
     "unlink",
 )
 
-READERS = ("open", "load", "load_basic", "load_extended", "load_sized_svg", "queue", "__init__")
+Use = Literal["file", "media", "music"]
+"""How a function reads: a file's very bytes, a picture or a sound, or music as it plays."""
 
 system_files: dict[str, str] = {}
 """The stand-in for each of the system's font files, by its stem in small letters and digits."""
-_MUSIC_LOADERS = pygame.mixer.music.load, pygame.mixer.music.queue
 _access, _listdir = os.access, os.listdir
 
 
@@ -67,26 +66,23 @@ def real_path(path: Any) -> Any:
     return path if real == text else real
 
 
-def wait_for_file(path: str, *, whole: bool) -> None:
-    """Let the page run until a large game's file has come, or enough to begin with. browser.py
-    replaces this.
-    """
+def to_read(path: Any, use: Use) -> Any:
+    """Give what to read for a path. For a large game, streamed.py replaces this."""
+    return path
 
 
-def _forgiving(function: Callable[..., Any], *positions: int) -> Callable[..., Any]:
+def _forgiving(function: Callable[..., Any], *positions: int, use: Use | None = None) -> Callable[..., Any]:
     """`positions` are those of its arguments that are paths."""
-    is_music = function in _MUSIC_LOADERS
-    reads = function.__name__ in READERS
+
+    def found(path: Any) -> Any:
+        return to_read(real_path(path), use) if use else real_path(path)
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
         # A path beside a folder's descriptor is not relative to the working folder.
         if kwargs.get("dir_fd") is None:
-            args = tuple(real_path(arg) if at in positions else arg for at, arg in enumerate(args))
-            kwargs |= {name: real_path(kwargs[name]) for name in PATH_KEYWORDS if name in kwargs}
-        for path in (*args[: positions[-1] + 1], *map(kwargs.get, PATH_KEYWORDS)) if reads else ():
-            if isinstance(path, str | os.PathLike):
-                wait_for_file(str(path), whole=not is_music)
+            args = tuple(found(arg) if at in positions else arg for at, arg in enumerate(args))
+            kwargs |= {name: found(kwargs[name]) for name in PATH_KEYWORDS if name in kwargs}
         return function(*args, **kwargs)
 
     return call
@@ -99,27 +95,32 @@ class BuiltIn(functools.partial[Any]):
         return self
 
 
-def _forgive_functions(module: object, names: tuple[str, ...], *positions: int) -> None:
+def _forgive_functions(
+    module: object, names: tuple[str, ...], *positions: int, use: Use | None = None
+) -> None:
     for name in names:
         function = getattr(module, name)
-        setattr(module, name, functools.update_wrapper(BuiltIn(_forgiving(function, *positions)), function))
+        forgiving = BuiltIn(_forgiving(function, *positions, use=use))
+        setattr(module, name, functools.update_wrapper(forgiving, function))
 
 
-def _forgiving_class(base: Any) -> type:
-    members = {"__init__": _forgiving(base.__init__, 1), "__module__": base.__module__}
+def _forgiving_class(base: Any, use: Use) -> type:
+    members = {"__init__": _forgiving(base.__init__, 1, use=use), "__module__": base.__module__}
     return type(base.__name__, (base,), members)
 
 
 def install() -> None:
     """pygame's loaders open their files in C, so each needs this as well as Python's own functions do."""
-    _forgive_functions(io, ("open",), 0)
+    _forgive_functions(io, ("open",), 0, use="file")
     replace(builtins, open=io.open)
+    _forgive_functions(os, ("open",), 0, use="file")
     _forgive_functions(os, ONE_PATH, 0)
     _forgive_functions(os, ("rename", "replace"), 0, 1)
-    _forgive_functions(pygame.image, ("load", "load_basic", "load_extended", "load_sized_svg"), 0)
+    _forgive_functions(pygame.image, ("load", "load_extended"), 0, use="media")
+    _forgive_functions(pygame.image, ("load_basic", "load_sized_svg"), 0, use="file")
     _forgive_functions(pygame.image, ("save", "save_extended"), 1)
-    _forgive_functions(pygame.mixer.music, ("load", "queue"), 0)
-    replace(pygame.mixer, Sound=_forgiving_class(pygame.mixer.Sound))
-    replace(pygame.font, Font=_forgiving_class(pygame.font.Font))
+    _forgive_functions(pygame.mixer.music, ("load", "queue"), 0, use="music")
+    replace(pygame.mixer, Sound=_forgiving_class(pygame.mixer.Sound, "media"))
+    replace(pygame.font, Font=_forgiving_class(pygame.font.Font, "file"))
     replace(pygame.sysfont, Font=pygame.font.Font)
     replace(pygame, Sound=pygame.mixer.Sound, Font=pygame.font.Font)

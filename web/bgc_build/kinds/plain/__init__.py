@@ -34,6 +34,7 @@ from ...trial import OpenGl, Outcome, Sandbox
 from ..kind import Kind
 from ..library import Library, archive_of, code_library
 from ..preview import Preview, Shaders
+from .saving import may_save
 from .shaders import has_shaders, uses_opengl, written_shaders
 
 ASSUMED_SIZE = (800, 600)
@@ -108,7 +109,8 @@ class PlainKind(Kind):
             touch=touch,
             shaders=_shaders(source, outcome),
             reports_score=any("bgcReportScore" in it for it in (*source.names, *_strings(source))),
-            page_data=_page_data(source, layout, touch, needs_jspi=bool(blocks)),
+            page_data=_page_data(source, layout, touch, needs_jspi=bool(blocks))
+            | {"maySave": may_save(source)},
         )
 
     def preview_in_studio(self, source: GameSource, layout: Layout, language_data: dict[str, Any]) -> Preview:

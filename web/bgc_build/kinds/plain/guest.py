@@ -246,7 +246,7 @@ class Trial:
         guest.finish(self._seen(), **outcome)
 
     def _quit(self) -> None:
-        """Give the game its QUIT, to see what it needs for saving, since a closing page can fetch nothing."""
+        """Give the game its QUIT, to see what it needs for saving, since a closing page cannot wait."""
         self._seen_before_quit = self._seen()
         guest.host.markQuit()
         self._runner.request_quit(QUIT_SECONDS)

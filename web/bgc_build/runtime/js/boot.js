@@ -86,7 +86,7 @@ function startInterpreter(loadPyodide, build, parts, late) {
 export function makeBoot(loadPyodide, build) {
   /** @param {Options & import("./late.js").Host} options */
   return async ({ parts, files, canvas, prepare, onFatal, ...host }) => {
-    const { names, later } = /** @type {any} */ (globalThis).bgcRuntime;
+    const { names, later, forSaving } = /** @type {any} */ (globalThis).bgcRuntime;
     const urlOf = (/** @type {string} */ role) => files[role]?.url ?? files.boot.url.replace(/[^/]*$/, names[role]);
     const late = new LateFiles(urlOf, host);
     const fetchAhead = async () => {
@@ -127,6 +127,7 @@ export function makeBoot(loadPyodide, build) {
 
     pyodide._api.on_fatal = onFatal;
     pyodide.lateFiles = late;
+    pyodide.rolesForSaving = forSaving?.filter((/** @type {string} */ role) => !(role in parts));
     // The service worker marks the page in this way. Looking on every visit would slow every start.
     if (globalThis.document?.getElementById("no-network")) {
       await late.findKept(Object.keys(names).filter((role) => !(role in parts)));

@@ -31,6 +31,8 @@ export class LateFiles {
   /** A page whose game can be suspended sets this. It is told when a wait begins and ends.
    * @type {((isWaiting: boolean) => void) | undefined} */
   onWait;
+  /** Whether all that was to be fetched ahead has come. */
+  isComplete = false;
   #urlOf;
   #onMissing;
   #fetchFile;
@@ -59,30 +61,40 @@ export class LateFiles {
     await Promise.race([Promise.allSettled(roles.map(find)), new Promise((done) => setTimeout(done, KEPT_WAIT_MS))]);
   }
 
+  /** @param {string} role */
+  isAbsent = (role) => !this.#arrived.has(role) && !this.#taken.has(role);
+
   /** Fetches these one by one, so that the first are there soonest. It never fails. @param {string[]} roles */
   async fetchAhead(roles) {
-    const absent = () => roles.filter((role) => !this.#arrived.has(role) && !this.#taken.has(role));
+    const absent = () => roles.filter(this.isAbsent);
     for (let round = 0; absent().length; round++) {
       if (round) await this.#pause(RETRY_MS[round - 1]);
       for (const role of roles) {
-        if (absent().includes(role)) await this.#download(role, round > 0).catch(() => {});
+        if (this.isAbsent(role)) await this.#download(role, round > 0).catch(() => {});
       }
     }
+    this.isComplete = true;
   }
 
   /** Says whether the game had better be suspended, by `waitFor`, before it takes this file. @param {string} role */
   isAwaited(role) {
-    return Boolean(this.onWait) && !this.#arrived.has(role) && !this.#taken.has(role);
+    return Boolean(this.onWait) && this.isAbsent(role);
   }
 
-  /** Waits for as long as the line is down. Any other failure is left for `take` to report. @param {string} role */
+  /** @param {string} role */
   async waitFor(role) {
+    const { onWait } = this;
+    onWait?.(true);
+    await this.persist(role);
+    onWait?.(false);
+  }
+
+  /** Tries for as long as the line is down. Any other failure is left for `take` to report. @param {string} role */
+  async persist(role) {
     const isLineDown = (/** @type {Error} */ error) => ["AbortError", "TypeError"].includes(error.name);
-    this.onWait?.(true);
-    while (this.isAwaited(role) && (await this.#download(role, false).then(() => false, isLineDown))) {
+    while (this.isAbsent(role) && (await this.#download(role, false).then(() => false, isLineDown))) {
       await this.#pause(RETRY_MS[0]);
     }
-    this.onWait?.(false);
   }
 
   /** For a browser that cannot load a module in the middle of a call. @param {string} role */

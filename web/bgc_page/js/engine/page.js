@@ -87,10 +87,11 @@ function run(python) {
   // A Start pressed during loading must not begin a round in a tab that nobody is looking at.
   if (!document.hidden) startFrames(frame);
   on(document, "visibilitychange", () => (document.hidden ? runFrameNow() : startFrames(frame)));
-  onLeaving((mayStay) => {
+  const leave = (/** @type {boolean} */ mayStay) => {
     send("leave", mayStay);
     runFrameNow();
-  });
+  };
+  onLeaving(leave, () => Boolean(stream) || !python.lateFiles.isComplete);
   on(window, "storage pageshow", ({ key }) => (!key || key.startsWith(`bgc_${id}_`)) && send("stored"));
 }
 

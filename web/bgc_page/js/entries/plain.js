@@ -158,10 +158,18 @@ function begin(python) {
   startFrames(frame);
 }
 
-bindSaves((isClosing) => {
+/** @param {boolean} [isClosing] */
+function giveUpSaves(isClosing) {
   if (isClosing) stream?.hurryToClose();
   return quit(isClosing ? QUIT_SECONDS.closing : QUIT_SECONDS.asked);
-}, cutOff);
+}
+
+/** Gives the run that is underway, if it may save as it quits. */
+const savingRun = () => (data.maySave && isUnderway() ? run : undefined);
+
+bindSaves(giveUpSaves, cutOff, () => Boolean(savingRun()?.mayNeedDownload() && !run?.isStuck()));
+// Nothing can save a game that is half-way through a download, so the browser asks the player to stay.
+on(window, "beforeunload", (event) => savingRun()?.isStuck() && event.preventDefault());
 on(document, "bgc:error", () => onEnded(closeSaves()));
 if (studio) studio.quit = () => quit(QUIT_SECONDS.closing);
 on(document, "click", followLink);

@@ -7,10 +7,23 @@ import { GoneError, Pieces } from "../stream/pieces.js";
 
 /** A blocked page tries this often, with this pause, before it asks the player. */
 const [BLOCKED_TRIES, BLOCKED_PAUSE_MS] = [8, 700];
-const FONT = /\.(ttf|otf|ttc)$/i;
-const MEDIA = /\.(png|jpe?g|gif|bmp|webp|tga|svg|ogg|mp3|wav|flac|opus|midi?|ttf|otf|ttc)$/i;
+const MAX_RESIDENT_BYTES = 32_000_000;
+const FOLDER = "/game/";
 
-/** @typedef {{pieces: [string, number][], first: number, files: Record<string, number[]>, partlyRead: string[]}} Index */
+/** bgc_build/packing/streaming.py describes these.
+ * @typedef {object} Index
+ * @property {[string, number][]} pieces each one's hash and size
+ * @property {number} first
+ * @property {Record<string, number[]>} files
+ * @property {string[]} partlyRead
+ * @property {Record<string, number[]>} media
+ */
+
+/** Lists the pieces of all but pictures and sounds, those of the smallest files first. @param {Index} index */
+function dataPieces({ files, media }) {
+  const entries = Object.entries(files).flatMap(([path, entry]) => (Object.hasOwn(media, path) ? [] : [entry]));
+  return [...new Set(entries.sort(([one], [other]) => one - other).flatMap((entry) => entry.slice(2)))];
+}
 
 /**
  * Resolves when the game has what it reads before its first frame.
@@ -24,7 +37,13 @@ export async function openStream({ index: indexUrl, scope, onProgress, fail }) {
   /** @type {Index} */
   const index = await (await fetch(indexUrl)).json();
   const urls = index.pieces.map(([hash]) => new URL(`piece.${hash}.bin`, new URL(indexUrl, document.baseURI)).href);
-  const pieces = new Pieces(urls, scope);
+  const data = dataPieces(index);
+  let room = MAX_RESIDENT_BYTES;
+  const resident = data.filter((number) => {
+    room -= index.pieces[number][1];
+    return room >= 0;
+  });
+  const pieces = new Pieces(urls, scope, new Set(resident));
   await Promise.all(
     index.pieces.slice(0, index.first).map(async ([, size], number) => {
       await pieces.fetch(number).catch(() => pieces.fetch(number));
@@ -32,13 +51,14 @@ export async function openStream({ index: indexUrl, scope, onProgress, fail }) {
     }),
   );
   await pieces.findKept();
-  const partlyRead = new Set(index.partlyRead.map((path) => `/game/${path}`));
+  const partlyRead = new Set(index.partlyRead.map((path) => FOLDER + path));
+  const media = new Map(Object.entries(index.media).map(([path, size]) => [FOLDER + path, size]));
   /** @type {any} */
   let python;
   let isClosing = false;
-  // A font is read a letter at a time for as long as it is open, and so also in a game's last frame.
-  pieces.isInUse = (number) =>
-    python.FS.streams.some((/** @type {any} */ it) => FONT.test(it?.path) && it.node.source?.pieces.includes(number));
+  /** Ends the wait for a picture or a sound that a stand-in can replace, while there is one.
+   * @type {((value?: unknown) => void) | undefined} */
+  let skipWait;
 
   /** @param {unknown} error */
   const reportGone = (error) =>
@@ -56,8 +76,8 @@ export async function openStream({ index: indexUrl, scope, onProgress, fail }) {
       try {
         pieces.fetchBlocking(number, index.pieces[number][1]);
       } catch (error) {
-        // A closing page cannot wait. Without a picture or a sound, the game may still get as far as saving.
-        if (isClosing && MEDIA.test(path)) throw new python.FS.ErrnoError(python.ERRNO_CODES.EIO);
+        // A closing page cannot wait. If the music that is playing breaks off, the game can still save.
+        if (isClosing && media.has(path)) throw new python.FS.ErrnoError(python.ERRNO_CODES.EIO);
         if (error instanceof GoneError) reportGone(error);
         // This stops Python. An `except` around a game's loading would take an exception for a damaged file.
         if (isClosing || error instanceof GoneError) throw error;
@@ -88,13 +108,32 @@ export async function openStream({ index: indexUrl, scope, onProgress, fail }) {
     mount(interpreter) {
       [python, isClosing] = [interpreter, false];
       for (const [path, [size, offset, ...numbers]] of Object.entries(index.files)) {
-        addLazyFile(python.FS, `/game/${path}`, size, { offset, pieces: numbers }, (number) => readPiece(number, path));
+        const read = (/** @type {number} */ number) => readPiece(number, FOLDER + path);
+        addLazyFile(python.FS, FOLDER + path, size, { offset, pieces: numbers }, read);
       }
     },
 
     /** From now on no read waits, as Chromium refuses a closing page every blocking request. */
     hurryToClose() {
       isClosing = true;
+      skipWait?.();
+    },
+
+    /** Says whether a closing page could read every file for which it has no stand-in. */
+    hasAllData: () => data.every(pieces.isInMemory),
+
+    /** Says whether the game is waiting for a file that it can do without as it quits. */
+    canSkipWait: () => Boolean(skipWait),
+
+    /** If the page is closing and must do without a file, gives a picture's size, or no numbers for a sound.
+     * @param {string} path */
+    sizeOfStandIn(path) {
+      if (!isClosing) return;
+      const { object: node, path: realPath } = python.FS.analyzePath(path);
+      const size = node?.source && media.get(realPath);
+      // Nobody will hear a sound, but a game may look at a picture.
+      const isAtHand = size?.length && node.source.pieces.every((/** @type {number} */ it) => pieces.read(it));
+      return isAtHand ? undefined : size;
     },
 
     fetchRest: () => pieces.fetchRest(),
@@ -105,11 +144,17 @@ export async function openStream({ index: indexUrl, scope, onProgress, fail }) {
       return !neededFor(path, isReadWhole).every(pieces.has) && Boolean(this.onWait);
     },
 
-    /** Waits for as long as the line is down. @param {string} path @param {boolean} isReadWhole */
-    async waitFor(path, isReadWhole) {
-      this.onWait?.(true);
-      await pieces.waitFor(neededFor(path, isReadWhole)).catch((error) => new Promise(() => reportGone(error)));
-      this.onWait?.(false);
+    /** Waits for as long as the line is down.
+     * @param {string} path @param {boolean} isReadWhole @param {boolean} [takesStandIn] whether pygame will load it */
+    async waitFor(path, isReadWhole, takesStandIn) {
+      const { onWait } = this;
+      onWait?.(true);
+      await new Promise((resolve) => {
+        if (takesStandIn && media.has(python.FS.analyzePath(path).path)) skipWait = resolve;
+        pieces.waitFor(neededFor(path, isReadWhole)).then(resolve, reportGone);
+      });
+      skipWait = undefined;
+      onWait?.(false);
     },
 
     /** Says whether an open file, such as the music, is about to be read where it has not come yet. */

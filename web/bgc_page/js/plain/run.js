@@ -7,6 +7,7 @@ import { showWaiting } from "../loader/stall-sign.js";
 import { all, byId, on, page } from "../shared/dom.js";
 import { data } from "../shared/events.js";
 import { sdlAudio } from "./audio.js";
+import { holdUntilAbleToSave } from "./hold.js";
 import { KEYBOARD } from "./input/keys.js";
 import { ask } from "./question.js";
 import { connectServices } from "./services.js";
@@ -14,7 +15,6 @@ import { hasJspi, suspendableStacks } from "./stacks.js";
 
 /** Wider than this, a game is not pixel art, and its text looks better smoothed. */
 const WIDEST_PIXEL_ART = 400;
-const QUIT_RETRY_MS = 100;
 const { title } = document;
 
 /** @typedef {Awaited<ReturnType<typeof import("../modules/opengl.js").loadOpenGl>>} MakeOpenGl */
@@ -50,6 +50,8 @@ export function startRun(python, devices, isWanted, onState, makeOpenGl) {
   connectServices(python, devices, discarded.signal);
   /** How many late files the game is waiting for, in the middle of a frame. */
   let downloads = 0;
+  /** Whether it is waiting, between two frames, for what it may need to save. */
+  let isHeld = false;
   let state = "loading";
   let elapsed = 0;
   /** How long the game had waited for files by its last frame. */
@@ -58,14 +60,13 @@ export function startRun(python, devices, isWanted, onState, makeOpenGl) {
   let last = performance.now();
   /** The date at which the game last ran. */
   let ranAt = Date.now();
-  const isRunning = () => state !== "over" && !downloads && isWanted();
+  const isRunning = () => state !== "over" && !downloads && !isHeld && isWanted();
 
-  /** @param {number[]} quitWithin the seconds that the game has left, if this is its last frame */
-  function runFrame(...quitWithin) {
+  function runFrame() {
     // The interpreter takes this off the date, so that no clock of the game's counts the pause.
     if (last === undefined) python._module.pausedMs = (python._module.pausedMs ?? 0) + Date.now() - ranAt;
     ranAt = Date.now();
-    stacks.runFrame(advance, elapsed / 1000, ...quitWithin);
+    stacks.runFrame(advance, elapsed / 1000);
   }
 
   /** Takes the outcome of a frame. A blocking game gets here just after the frame's callback, and still before the page is drawn.
@@ -79,7 +80,7 @@ export function startRun(python, devices, isWanted, onState, makeOpenGl) {
     }
     if (outcome !== "playing" && outcome !== "over") return crash(outcome);
     state = outcome;
-    if (outcome === "over") audio.follow(false);
+    if (outcome === "over") followWaits();
     onState(outcome, lastWords);
   }
 
@@ -94,12 +95,22 @@ export function startRun(python, devices, isWanted, onState, makeOpenGl) {
     for (const source of [python.lateFiles, stream]) if (source) source.onWait = onWait;
   }
 
+  function followWaits() {
+    showWaiting(state !== "over" && (downloads > 0 || isHeld));
+    standStill();
+    send("downloads");
+  }
+
   if (hasJspi) {
     tellOfWaits((isWaiting) => {
       downloads += isWaiting ? 1 : -1;
-      showWaiting(downloads > 0);
-      standStill();
-      send("downloads");
+      followWaits();
+    });
+  }
+  if (data.maySave) {
+    holdUntilAbleToSave(python, discarded.signal, (isWaiting) => {
+      isHeld = isWaiting;
+      followWaits();
     });
   }
 
@@ -120,17 +131,24 @@ export function startRun(python, devices, isWanted, onState, makeOpenGl) {
       return isRunning();
     },
 
-    /** Gives the game its QUIT. @param {number} seconds how long it may go round its loop after that */
+    /** Gives the game its QUIT. One that is waiting for a file takes it when that wait ends.
+     * @param {number} seconds how long it may go round its loop after that */
     quit(seconds) {
-      if (downloads) return void setTimeout(run.quit, QUIT_RETRY_MS, seconds);
       // A closing page would not be there to resume the game.
       tellOfWaits(undefined);
       try {
-        if (!run.isOver()) runFrame(seconds);
+        stacks.requestQuit(seconds);
+        if (!downloads) runFrame();
       } catch (error) {
         crash(error);
       }
     },
+
+    /** Says whether the game may need a file, as it quits, that is not in the page's memory. */
+    mayNeedDownload: () => !python.lateFiles.isComplete || stream?.hasAllData() === false,
+
+    /** Says whether the game cannot quit before a download ends. */
+    isStuck: () => downloads > 0 && !stream?.canSkipWait(),
 
     /** Runs the exit handlers of a game whose stack will never be resumed. */
     cutOff: () => downloads || stacks.cutOff(),

@@ -80,8 +80,9 @@ export function claimSaves() {
 /**
  * @param {(isClosing?: boolean) => Promise<void>} quit ends the game, and then calls `closeSaves`
  * @param {() => void} cutOff ends a game that has not been able to take its QUIT
+ * @param {() => boolean} mayNeedDownload whether the game may, as it quits
  */
-export function bindSaves(quit, cutOff) {
+export function bindSaves(quit, cutOff, mayNeedDownload) {
   lock.onBusy = () => setTimeout(() => isWaiting && showElsewhere(true), BUSY_DELAY_MS);
   lock.onWanted = async () => {
     await quit();
@@ -104,7 +105,7 @@ export function bindSaves(quit, cutOff) {
     if (!hasStarted) return;
     writer.hurry();
     quit(true);
-  });
+  }, mayNeedDownload);
   on(window, "pagehide", () => {
     cutOff();
     isClosed = true;

@@ -26,6 +26,8 @@ export function suspendableStacks(python) {
     signal: SIGNAL,
     /** Python sets this while the game is suspended until the next frame. */
     blocked: false,
+    /** Python sets this. It posts the game's QUIT. @type {(seconds: number) => void} */
+    requestQuit() {},
     /** Python sets this. It runs the exit handlers of a game that stays suspended. */
     cutOff() {},
     /** Python sets this too. It closes SDL, which then lets go of the page. */
@@ -41,13 +43,13 @@ export function suspendableStacks(python) {
     },
     /** @param {any} thread */
     spawn: (thread) => queueMicrotask(() => thread.callPromising().finally(() => thread.destroy())),
-    /** @param {any} frame @param {number[]} values its arguments */
-    runFrame(frame, ...values) {
+    /** @param {any} frame @param {number} seconds */
+    runFrame(frame, seconds) {
       // A blocked game has its stack already, and the call only wakes it.
-      if (!hasJspi || this.blocked) return frame(...values);
+      if (!hasJspi || this.blocked) return frame(seconds);
       // Each callPromising leaves 48 bytes on the C stack, which would overflow in half an hour of frames.
       emscripten.stackRestore(top);
-      frame.callPromising(...values);
+      frame.callPromising(seconds);
     },
   };
 }

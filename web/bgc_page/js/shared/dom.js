@@ -38,9 +38,12 @@ export function onPress(button, action) {
 
 /** Calls `listener` at the last moment when a page that is going is sure to run a whole script.
  * Firefox ends a closed tab's process in the middle of `pagehide`. Its `beforeunload` runs to the end, though
- * the page may then stay after all.
- * @param {(mayStay: boolean) => void} listener */
-export function onLeaving(listener) {
-  if (navigator.userAgent.includes("Firefox/")) on(window, "beforeunload", () => listener(true));
+ * the page may then stay after all. Chromium refuses a blocking request in both, but runs a task between them.
+ * @param {(mayStay: boolean) => void} listener @param {() => boolean} mayMakeRequest whether the listener may */
+export function onLeaving(listener, mayMakeRequest) {
+  on(window, "beforeunload", () => {
+    if (navigator.userAgent.includes("Firefox/")) listener(true);
+    else if (mayMakeRequest()) globalThis.scheduler?.postTask(() => listener(true), { priority: "user-blocking" });
+  });
   on(window, "pagehide", ({ persisted }) => listener(persisted));
 }

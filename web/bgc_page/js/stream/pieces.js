@@ -13,10 +13,10 @@ const UNPACKED = 6;
 export class GoneError extends Error {}
 
 export class Pieces {
-  /** Says whether a piece must stay unpacked, however long ago it was read. @type {(number: number) => boolean} */
-  isInUse = () => false;
   /** @type {Map<number, Blob>} */
   #blobs = new Map();
+  /** Copies of those that a closing page must be able to read, still packed. @type {Map<number, Uint8Array>} */
+  #inMemory = new Map();
   /** The most recently used is last. @type {Map<number, Uint8Array>} */
   #unpacked = new Map();
   /** @type {Map<number, Promise<void>>} */
@@ -29,16 +29,25 @@ export class Pieces {
   #queue;
   #urls;
   #scope;
+  #resident;
 
-  /** @param {string[]} urls @param {string} scope the site's address, or "" if nothing is to be kept */
-  constructor(urls, scope) {
+  /**
+   * @param {string[]} urls
+   * @param {string} scope the site's address, or "" if nothing is to be kept
+   * @param {Set<number>} resident the pieces to hold in memory too
+   */
+  constructor(urls, scope, resident) {
     this.#urls = urls;
     this.#scope = scope;
+    this.#resident = resident;
     this.#queue = [...urls.keys()];
   }
 
   /** @param {number} number */
   has = (number) => this.#blobs.has(number);
+
+  /** @param {number} number */
+  isInMemory = (number) => this.#inMemory.has(number);
 
   /** Takes up all that an earlier visit has kept. A blocking request cannot reach the cache later. */
   async findKept() {
@@ -50,7 +59,10 @@ export class Pieces {
     if (!this.#scope || this.has(number)) return;
     try {
       const response = await caches.match(this.#urls[number], { cacheName: filesCacheName(this.#scope) });
-      if (response) this.#blobs.set(number, await response.blob());
+      if (!response) return;
+      const blob = await response.blob();
+      if (this.#resident.has(number)) this.#inMemory.set(number, new Uint8Array(await blob.arrayBuffer()));
+      this.#blobs.set(number, blob);
     } catch {}
   }
 
@@ -84,9 +96,15 @@ export class Pieces {
   }
 
   /** @param {number} number @param {ArrayBuffer} bytes */
+  #take(number, bytes) {
+    this.#blobs.set(number, new Blob([bytes]));
+    if (this.#resident.has(number)) this.#inMemory.set(number, new Uint8Array(bytes));
+  }
+
+  /** @param {number} number @param {ArrayBuffer} bytes */
   async #hold(number, bytes) {
     const url = this.#urls[number];
-    this.#blobs.set(number, new Blob([bytes]));
+    this.#take(number, bytes);
     if (!this.#scope || !(await store(this.#scope, url, bytes))) return;
     // The cache's copy is on the disk.
     const kept = await caches.match(url).then(
@@ -138,9 +156,9 @@ export class Pieces {
     if (!bytes && blob) {
       const url = URL.createObjectURL(blob);
       try {
-        bytes = gunzipSync(fetchNow(url));
+        bytes = gunzipSync(this.#inMemory.get(number) ?? fetchNow(url));
       } catch {
-        // The browser has cleared its cache.
+        // The browser has cleared its cache, or the page is closing.
         this.#blobs.delete(number);
       }
       URL.revokeObjectURL(url);
@@ -148,8 +166,7 @@ export class Pieces {
     if (!bytes) return;
     this.#unpacked.delete(number);
     this.#unpacked.set(number, bytes);
-    for (const old of [...this.#unpacked.keys()].slice(0, -UNPACKED))
-      if (!this.isInUse(old)) this.#unpacked.delete(old);
+    for (const old of [...this.#unpacked.keys()].slice(0, -UNPACKED)) this.#unpacked.delete(old);
     return bytes;
   }
 
@@ -159,7 +176,7 @@ export class Pieces {
     try {
       const { buffer } = fetchNow(this.#failed.has(number) ? `${url}?again` : url);
       if (buffer.byteLength !== size) throw new Error(`${url} is damaged.`);
-      this.#blobs.set(number, new Blob([buffer]));
+      this.#take(number, buffer);
       isWhole(url, buffer).then((isRight) => (isRight ? this.#hold(number, buffer) : undefined));
     } catch (error) {
       throw this.#noteFailure(number, error);
