@@ -31,6 +31,7 @@ RECORD_EVENTS = """
 window.heard = [];
 for (const type of "ready start score level pause resume gameover error".split(" "))
   document.addEventListener("bgc:" + type, (event) => heard.push(event.detail));
+document.addEventListener("bgc-runtime:complete", () => (window.hasRuntime = true));
 """
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -208,7 +209,11 @@ class Visitor:
         """`query` is what follows the game's address, such as "?seed=3". The options are `new_page`'s."""
         page = self.new_page(**options)
         page.goto(f"{self.url}{game}/{query}")
-        return GamePage(page).wait_for(wait) if wait else GamePage(page)
+        opened = GamePage(page).wait_for(wait) if wait else GamePage(page)
+        if wait == "playing" and options.get("manual_clock"):
+            # A game that saves would stand still after the first press, while the test counts its frames.
+            page.wait_for_function("!JSON.parse(data.textContent).maySave || window.hasRuntime", polling=50)
+        return opened
 
     def ignore_sound_warnings(self):
         """Close the pages, and forget their warnings about sound. Any other complaint still counts."""

@@ -41,9 +41,10 @@ export function onPress(button, action) {
  * the page may then stay after all. Chromium refuses a blocking request in both, but runs a task between them.
  * @param {(mayStay: boolean) => void} listener @param {() => boolean} mayMakeRequest whether the listener may */
 export function onLeaving(listener, mayMakeRequest) {
+  const { scheduler } = /** @type {any} */ (globalThis);
   on(window, "beforeunload", () => {
     if (navigator.userAgent.includes("Firefox/")) listener(true);
-    else if (mayMakeRequest()) globalThis.scheduler?.postTask(() => listener(true), { priority: "user-blocking" });
+    else if (mayMakeRequest()) scheduler?.postTask(() => listener(true), { priority: "user-blocking" });
   });
   on(window, "pagehide", ({ persisted }) => listener(persisted));
 }
