@@ -33,6 +33,8 @@ for (const type of "ready start score level pause resume gameover error".split("
   document.addEventListener("bgc:" + type, (event) => heard.push(event.detail));
 document.addEventListener("bgc-runtime:complete", () => (window.hasRuntime = true));
 """
+CAN_COUNT_FRAMES = "!window.advanceClock || !JSON.parse(data.textContent).maySave || window.hasRuntime"
+"""A game that saves lets a manual clock's frames pass unplayed until all of the runtime has come."""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -68,6 +70,8 @@ class GamePage:
 
     def wait_for(self, state):
         expect(self.frame.locator("html")).to_have_attribute("data-state", state)
+        if state == "playing":
+            self.frame.wait_for_function(CAN_COUNT_FRAMES, polling=50)
         return self
 
     def button(self, name):
@@ -209,11 +213,7 @@ class Visitor:
         """`query` is what follows the game's address, such as "?seed=3". The options are `new_page`'s."""
         page = self.new_page(**options)
         page.goto(f"{self.url}{game}/{query}")
-        opened = GamePage(page).wait_for(wait) if wait else GamePage(page)
-        if wait == "playing" and options.get("manual_clock"):
-            # A game that saves would stand still after the first press, while the test counts its frames.
-            page.wait_for_function("!JSON.parse(data.textContent).maySave || window.hasRuntime", polling=50)
-        return opened
+        return GamePage(page).wait_for(wait) if wait else GamePage(page)
 
     def ignore_sound_warnings(self):
         """Close the pages, and forget their warnings about sound. Any other complaint still counts."""
