@@ -20,6 +20,11 @@ from tests.servers import serving
 
 LEVEL = "art/levels/5.png"
 IS_KEPT = "'offline' in document.documentElement.dataset"
+COUNT_YIELDS = """{
+  const real = requestIdleCallback;
+  window.yields = 0;
+  window.requestIdleCallback = (...given) => (yields++, real(...given));
+}"""
 OTHERS = [
     pytest.param(name, marks=pytest.mark.extended) for name in ("chromium without JSPI", "firefox", "webkit")
 ]
@@ -139,6 +144,20 @@ def test_a_waiting_game_shows_a_sign_and_can_be_paused(visitor, server):
     game.wait_for("paused")
     server.open.set()
     game.until("getComputedStyle(stalled).opacity === '0'")
+    visitor.close()
+
+
+@pytest.mark.extended
+def test_downloads_give_way_to_frames_only_while_the_game_has_some(visitor, server):
+    server.open.clear()
+    game = start(visitor.new_page(scripts=[COUNT_YIELDS]), server)
+    yields = "__import__('platform').window.yields"
+    order(game, f"{yields}, checksum('{LEVEL}'), {yields}")
+    game.until("getComputedStyle(stalled).opacity === '1'")
+    server.open.set()
+    before, _, after = answer(game)
+    assert before == after
+    game.until(f"yields > {after}")
     visitor.close()
 
 

@@ -3,11 +3,12 @@
 const STALL_MS = 20_000;
 const LONGEST_YIELD_MS = 50;
 
-/** Reading a chunk takes a slow phone several milliseconds, which must not come out of a frame. Safari cannot tell. */
-const betweenFrames = () =>
-  new Promise((idle) =>
-    "requestIdleCallback" in globalThis ? requestIdleCallback(idle, { timeout: LONGEST_YIELD_MS }) : idle(undefined),
-  );
+/** Reading a chunk takes a slow phone several milliseconds, which must not come out of a frame. Safari cannot tell
+ * when it is idle, and a game that is waiting for a download has no frames. */
+async function betweenFrames() {
+  if (!("requestIdleCallback" in globalThis) || document.documentElement.hasAttribute("data-suspended")) return;
+  await new Promise((idle) => requestIdleCallback(idle, { timeout: LONGEST_YIELD_MS }));
+}
 
 /**
  * Blocks, for code that cannot be suspended. Only text can be requested that way on the main thread.

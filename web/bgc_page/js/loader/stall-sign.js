@@ -15,7 +15,6 @@ const SHOWN_MS = 86_400_000;
 
 /** @type {Animation | undefined} */
 let fade;
-let isSuspended = false;
 let timer = 0;
 
 /** @param {number} delay */
@@ -28,7 +27,8 @@ function fadeIn(delay) {
 
 /** Call this when the game is suspended until a file comes, and when it goes on. @param {boolean} isWaiting */
 export function showWaiting(isWaiting) {
-  isSuspended = isWaiting;
+  // The runtime's requests.js looks at this too.
+  document.documentElement.toggleAttribute("data-suspended", isWaiting);
   if (isWaiting) fadeIn(SUSPENDED_DELAY_MS);
   else fade?.cancel();
 }
@@ -37,7 +37,7 @@ export function showWaiting(isWaiting) {
  * @param {{soon?: boolean}} options `soon` is for a game that is likely to wait, where others may only be busy */
 export function watchForStalls({ soon = false } = {}) {
   const delay = soon ? LIKELY_DELAY_MS : BLOCKED_DELAY_MS;
-  const postpone = () => isSuspended || fadeIn(delay);
+  const postpone = () => "suspended" in document.documentElement.dataset || fadeIn(delay);
   clearInterval(timer);
   timer = window.setInterval(postpone, delay / POSTPONEMENTS);
   if (soon) postpone();
