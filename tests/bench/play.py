@@ -194,6 +194,7 @@ def idle_shares(url, game_id):
     """On a still menu, paused, and hidden in mid-run. A game whose clock cannot stop has no pause."""
     with new_browser() as browser:
         tab, _ = visit(browser, f"{url}{game_id}/")
+        tab.until("'offline' in document.documentElement.dataset")
         tab.value("document.activeElement.blur()")
         tab.press("Space")
         tab.until("document.documentElement.dataset.state === 'playing'")
