@@ -10,8 +10,18 @@ from playwright.sync_api import expect
 
 from bgc_build.studio.remix import MAX_BYTES
 from tests.authoring.plain.folders import SMALLEST_GAME, write_folder
+from tests.authoring.plain.samples import png
+from tests.authoring.saves.games import ASYNC_LOOP, PUPPET
+from tests.authoring.saves.tabs import Tab
+from tests.authoring.saves.test_leaving_early import (
+    IS_WAITING,
+    NO_BLOCKING_REQUESTS,
+    SLOW_LINE,
+    saved_by_closing,
+)
 from tests.authoring.studio.page import Studio, zipped
 from tests.browser.harness import RELEASED
+from tests.servers import serving
 
 pytestmark = pytest.mark.extended
 REFUSE_WRITES = """() => {
@@ -186,3 +196,21 @@ def test_shared_code_waits_for_a_click_and_reaches_no_record_project_or_page(vis
         assert f"{name} refused" in said
     assert json.loads(page.evaluate("JSON.stringify(localStorage)")) == RELEASED
     visitor.ignore_errors()
+
+
+def test_a_downloaded_site_waits_for_all_that_saving_may_need(studio, visitor, tmp_path):
+    studio.write(PUPPET.replace("art/dot.png", "dot.png") + ASYNC_LOOP)
+    studio.add({"dot.png": png("lime")})
+    expect(studio.files()).to_have_count(2)
+    studio.download("Download Site").extractall(tmp_path)
+    [game] = [bundle.parent.name for bundle in tmp_path.glob("*/game.*.tar.gz")]
+    with serving(tmp_path) as elsewhere:
+        page = visitor.new_page(scripts=[SLOW_LINE % "runtime", NO_BLOCKING_REQUESTS])
+        tab = Tab(page, elsewhere.url).play(game)
+        page.keyboard.press("a")
+        tab.order("def on_quit(): write('save', str(__import__('cmath').sqrt(-4)))")
+        tab.until(IS_WAITING)
+        tab.evaluate("openLine()")
+        tab.until("window.answer")
+        assert saved_by_closing(tab, game) == "2j"
+        visitor.close()

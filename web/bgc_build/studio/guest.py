@@ -164,6 +164,9 @@ class Build:
             "bundle": add("game", {f"assets/{name}": data for name, data in bundle.items()}),
         }
         data = game_data(game, preview) | language_data | _modules(preview) | {"runtime": runtime}
+        if not self.request.for_release:
+            # Beside the editor, a game never waits for the runtime, and the studio gives it its QUIT.
+            data["maySave"] = False
         entry, _ = kind.script_and_styles(preview)
         context = {"game": game, "preview": preview, "data": data, **_surroundings(game.title, entry, words)}
         html = TEMPLATES.get_template(f"{kind.page}.html").render(context, poster=f"{game.id}/poster.png")

@@ -109,8 +109,7 @@ class PlainKind(Kind):
             touch=touch,
             shaders=_shaders(source, outcome),
             reports_score=any("bgcReportScore" in it for it in (*source.names, *_strings(source))),
-            page_data=_page_data(source, layout, touch, needs_jspi=bool(blocks))
-            | {"maySave": may_save(source)},
+            page_data=_page_data(source, layout, touch, needs_jspi=bool(blocks)),
         )
 
     def preview_in_studio(self, source: GameSource, layout: Layout, language_data: dict[str, Any]) -> Preview:
@@ -163,6 +162,7 @@ def _page_data(
         "launch": _launch(source, layout)._asdict(),
         "controls": {name: getattr(touch, name) for name in ("right_button", "wheel", "fingers", "tab")},
         "needsJspi": needs_jspi,
+        "maySave": may_save(source),
         "folder": layout.page_data(),
         "storageId": source.game.storage_id,
     }
