@@ -45,6 +45,11 @@ class GameSource:
         """Every variable and attribute that its code mentions."""
         return frozenset().union(*(facts.names for facts in self.facts.values()))
 
+    @property
+    def strings(self) -> frozenset[str]:
+        """The short texts in its code."""
+        return frozenset().union(*(facts.strings for facts in self.facts.values()))
+
 
 def read_source(game: GameInfo, opened: Collection[str] = ()) -> GameSource:
     """Read a game's files. `opened` has the names that its trial run has asked for."""

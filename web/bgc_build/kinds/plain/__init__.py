@@ -108,7 +108,7 @@ class PlainKind(Kind):
             features=FONT_FEATURES if seen.get("uses_fonts") else frozenset(),
             touch=touch,
             shaders=_shaders(source, outcome),
-            reports_score=any("bgcReportScore" in it for it in (*source.names, *_strings(source))),
+            reports_score=any("bgcReportScore" in it for it in source.names | source.strings),
             page_data=_page_data(source, layout, touch, needs_jspi=bool(blocks)),
         )
 
@@ -176,13 +176,9 @@ def _shaders(source: GameSource, outcome: Outcome) -> Shaders | None:
     return Shaders(table, glsl.translator(), needs_translator, glsl.licences())
 
 
-def _strings(source: GameSource) -> set[str]:
-    return {text for facts in source.facts.values() for text in facts.strings}
-
-
 def _title(source: GameSource, captions: Sequence[tuple[str, int]]) -> str:
     """Give the first caption that names the game. One that is made anew in every frame shows its state."""
-    written = _strings(source) - {PYGAME_ZERO_CAPTION}
+    written = source.strings - {PYGAME_ZERO_CAPTION}
     titles = (
         text for text, times in captions if text in written or (times == 1 and text != PYGAME_ZERO_CAPTION)
     )

@@ -12,7 +12,7 @@ WRITING_MODE = re.compile(r"[wax][bt+]{0,2}|r[bt]?\+[bt]?")
 def may_save(source: GameSource) -> bool:
     """Say whether a game may write a file, use `localStorage` or report a score."""
     names = source.names.union(*(name.split(".") for name in source.imports))
-    texts = {text for facts in source.facts.values() for text in facts.strings}
+    texts = source.strings
     return (
         any(map(STORING_NAMES.fullmatch, names))
         or any(name in text for name in PAGE_NAMES for text in names | texts)
