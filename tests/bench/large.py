@@ -15,9 +15,9 @@ from tests.bench import start
 from tests.bench.large_game import LEVEL_BYTES, picture, write_large_game
 from tests.bench.network import Line, handler_on
 from tests.bench.table import judged
+from tests.browser.harness import KEPT
 from tests.servers import serving
 
-IS_KEPT = "'offline' in document.documentElement.dataset"
 BEFORE_FIRST_FRAME = """performance.getEntries()
   .filter(({ startTime }) => startTime < performance.getEntriesByName("bgc:ready")[0].startTime)
   .map(({ name }) => name)"""
@@ -63,7 +63,7 @@ def _play(browser, url, line, *, until_kept=True):
     tab, _ = start.visit(browser, url)
     early = {re.sub("^http://[^/]+", "", name) for name in tab.value(BEFORE_FIRST_FRAME)}
     if until_kept:
-        tab.until(IS_KEPT)
+        tab.until(KEPT)
         time.sleep(2)
     first = sum(dict(sent for sent in reversed(line.sent) if sent[0] in early).values())
     return tab, first, sum(size for _, size in line.sent)

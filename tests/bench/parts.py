@@ -10,7 +10,7 @@ from tests.bench.shaders import shader_rows
 from tests.bench.sizes import FIRST_DOWNLOAD, OWN_BYTES, PLAIN_FIRST_DOWNLOAD, on_the_wire, weigh
 from tests.bench.studio import studio_rows
 from tests.bench.table import for_each_game, judged, spread
-from tests.browser.harness import GAMES, Visitor
+from tests.browser.harness import GAMES, KEPT, Visitor
 
 PLAIN_GAME = "small-plain-game"
 MAX_DESKTOP_RATIO, MAX_FLIP_RATIO, FRAME_MS, MAX_OWN_MEMORY = 1.5, 0.65, 16.7, 15e6
@@ -47,7 +47,7 @@ def size_rows(bench):
     def fetched_again(game):
         with start.new_browser() as browser:
             tab, _ = start.visit(browser, f"{url}{GAMES[GAMES.index(game) - 1]}/")
-            tab.until("'offline' in document.documentElement.dataset")
+            tab.until(KEPT)
             line.sent.clear()
             start.visit(browser, f"{url}{game}/")
         again = sum(size for path, size in line.sent if "/runtime/" in path)

@@ -12,7 +12,7 @@ from bgc_engine.testing import play_out
 from tests.bench.long_play import AUTOPLAY, memory, play_for
 from tests.bench.start import new_browser, visit
 from tests.browser.devtools import Tab
-from tests.browser.harness import ARROWS, GamePage
+from tests.browser.harness import ARROWS, KEPT, GamePage
 from tests.build.runtime.tiny_site import FIRST_FRAME, game_bundle, tiny_site
 from tests.games.definitions import definition, run_and_bot, setup_of
 
@@ -194,7 +194,7 @@ def idle_shares(url, game_id):
     """On a still menu, paused, and hidden in mid-run. A game whose clock cannot stop has no pause."""
     with new_browser() as browser:
         tab, _ = visit(browser, f"{url}{game_id}/")
-        tab.until("'offline' in document.documentElement.dataset")
+        tab.until(KEPT)
         tab.value("document.activeElement.blur()")
         tab.press("Space")
         tab.until("document.documentElement.dataset.state === 'playing'")

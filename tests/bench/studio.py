@@ -10,6 +10,7 @@ from bgc_build.studio.shelf import stock_shelf
 from tests.authoring.plain.folders import built
 from tests.bench import start
 from tests.bench.table import judged, spread
+from tests.browser.harness import KEPT
 from tests.servers import serving
 
 ROUNDS = 5
@@ -36,7 +37,7 @@ def studio_rows(_bench):
         write_site(built(default_folder(), shelf=stock_shelf()), Path(folder))
         with serving(Path(folder)) as server, start.new_browser() as browser:
             tab, _ = start.visit(browser, f"{server.url}studio/")
-            tab.until("'offline' in document.documentElement.dataset")
+            tab.until(KEPT)
             _, *runs = (tab.value(RUN) for _ in range(ROUNDS + 1))
             openings = []
             for _ in range(ROUNDS):

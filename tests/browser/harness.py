@@ -33,6 +33,8 @@ for (const type of "ready start score level pause resume gameover error".split("
   document.addEventListener("bgc:" + type, (event) => heard.push(event.detail));
 document.addEventListener("bgc-runtime:complete", () => (window.hasRuntime = true));
 """
+KEPT = "'offline' in document.documentElement.dataset"
+"""Whether the page's game has been kept for offline play."""
 CAN_COUNT_FRAMES = "!window.advanceClock || !JSON.parse(data.textContent).maySave || window.hasRuntime"
 """A game that saves lets a manual clock's frames pass unplayed until all of the runtime has come."""
 

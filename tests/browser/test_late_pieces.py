@@ -13,9 +13,9 @@ from bgc_build.site.output import write_site
 from bgc_build.toolchain.pygame import pygame_wheel
 from tests.authoring.plain.folders import SMALLEST_GAME, built, write_folder
 from tests.bench.sizes import PLAIN_FIRST_DOWNLOAD, fetched_before_ready, startup_paths, weigh
-from tests.browser.harness import NO_JSPI, PATIENCE_MS, GamePage
+from tests.browser.harness import KEPT, NO_JSPI, PATIENCE_MS, GamePage
 from tests.browser.other_browsers import OtherPage
-from tests.browser.test_offline import KEPT, Switchable
+from tests.browser.test_offline import Switchable
 from tests.servers import serving
 
 # It needs one table before its first frame, and another when a key is pressed.

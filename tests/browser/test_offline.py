@@ -12,10 +12,9 @@ from bgc_build.project.catalog import default_folder, find_games
 from bgc_build.site.output import write_site
 from bgc_build.support.server import PagesHandler
 from tests.bench.sizes import fetched_before_ready
-from tests.browser.harness import GAMES, GamePage
+from tests.browser.harness import GAMES, KEPT, GamePage
 from tests.servers import serving
 
-KEPT = "'offline' in document.documentElement.dataset"
 HOME_KEPT = "Boolean(document.querySelector('.offline:not([hidden])'))"
 
 

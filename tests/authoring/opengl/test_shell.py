@@ -71,6 +71,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def visitor(chromium, server):
+    """The console is not checked, as the GL driver remarks there on each reading of pixels."""
     visitor = Visitor(chromium, server.url)
     yield visitor
     visitor.close()

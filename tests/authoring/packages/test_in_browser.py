@@ -10,9 +10,9 @@ import pytest
 from bgc_build.site.output import write_site
 from tests.authoring.plain.folders import SMALLEST_GAME, built, write_folder
 from tests.authoring.plain.samples import png
-from tests.browser.harness import NO_JSPI, GamePage
+from tests.browser.harness import KEPT, NO_JSPI, GamePage
 from tests.browser.other_browsers import OtherPage
-from tests.browser.test_offline import HOME_KEPT, KEPT, Switchable
+from tests.browser.test_offline import HOME_KEPT, Switchable
 from tests.servers import serving
 
 # The first build of these games compiles NumPy, Pillow and cffi, which takes ten minutes.

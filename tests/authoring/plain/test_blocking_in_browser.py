@@ -21,9 +21,8 @@ from tests.authoring.plain.test_in_browser import (
     SET_HIDDEN,
     Tutorial,
 )
-from tests.browser.harness import NO_JSPI, PHONE
+from tests.browser.harness import KEPT, NO_JSPI, PHONE
 from tests.browser.other_browsers import OtherPage, new_tab
-from tests.browser.test_offline import KEPT
 
 # A suspended game goes on only once the frame's callback has returned.
 RUN_FRAMES = """async (steps) => {

@@ -5,8 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import NO_JSPI, PHONE, GamePage
-from tests.browser.test_offline import KEPT
+from tests.browser.harness import KEPT, NO_JSPI, PHONE, GamePage
 
 GAME = "etoile-run"
 NAVY, LIME, GOLD, RED = [0, 0, 128], [0, 255, 0], [255, 215, 0], [255, 0, 0]

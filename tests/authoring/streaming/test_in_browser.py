@@ -14,12 +14,11 @@ from bgc_build.site.output import write_site
 from bgc_build.support.server import PagesHandler
 from tests.authoring.plain.folders import built, write_folder
 from tests.bench.large_game import LEVEL_BYTES, picture, write_large_game
-from tests.browser.harness import NO_JSPI, Visitor
+from tests.browser.harness import KEPT, NO_JSPI, Visitor
 from tests.browser.other_browsers import OtherPage, new_tab
 from tests.servers import serving
 
 LEVEL = "art/levels/5.png"
-IS_KEPT = "'offline' in document.documentElement.dataset"
 COUNT_YIELDS = """{
   const real = requestIdleCallback;
   window.yields = 0;
@@ -175,7 +174,7 @@ def test_a_cut_line_raises_nothing_and_is_resumed(tab, server, folder):
 
 @pytest.mark.extended
 def test_each_file_is_fetched_once_and_it_then_plays_offline(tab, server, folder):
-    start(tab, server).until(IS_KEPT)
+    start(tab, server).until(KEPT)
     # A script or a picture that the browser fetches by itself passes the page by, before there is a worker.
     counts = Counter(path for path in server.sent if path.endswith((".bin", ".wasm", ".gz")))
     assert counts
@@ -196,7 +195,7 @@ def test_a_deploy_costs_only_what_changed_and_an_open_game_keeps_its_own_release
     tab, server, folder, tmp_path
 ):
     game = start(tab, server)
-    game.until(IS_KEPT)
+    game.until(KEPT)
     newer = deploy(folder, tmp_path, server)
     server.sent.clear()
     game.evaluate("""() => {
